@@ -20,7 +20,8 @@ SOON = re.compile(
 _IN_WORDS = {
     r"\b(?:a )?(?:few|couple(?: of)?|several) (?=day|week|month|year)|(?<=coming )(?=(?:week|month)s)": "3 ",
     r"\b(?:a )?fortnight": "14 days",
-    r"\bhalf a year": "6 months",
+    r"\bhalf(?: a |.)year": "6 months",
+    r"\bwithin the (?=week|month|quarter|year)": "this ",
     r"\ba (?=(?:day|week|month|year)\b)": "1 ",
     r"(?<=\d)d\b": " days",
     r"几(?=个月|天|周|年)": "3",
@@ -55,6 +56,8 @@ _NAMED = re.compile(
     r"|(?P<han_closing>月|季度|年)[底末内]"
     rf"|(?<![\d-])(?P<year>{_YEAR})(?![\d-])年?"
 )
+_UP_TO = re.compile(r"\b(?:before|by|until|till|through|up to|now (?:and|to)) (?:the )?(?:end of )?\Z")
+_HAN_UP_TO = re.compile(r"[底末]?(?:[之以]?前|为止)")
 
 
 class DateRange(NamedTuple):
@@ -67,6 +70,7 @@ def marked(request: str) -> str:
     text = re.sub("[<>]", " ", fold(one_line(request)))
     for words, plain in _IN_WORDS.items():
         text = re.sub(words, plain, text)
+    text = one_line(text)
     dates = find_dates(text)
     periods = [
         it for it in find_periods(text) if not any(it.start < at.end and at.start < it.end for at in dates)
@@ -92,16 +96,11 @@ def range_in(words: str, today: date) -> DateRange | None:
     before, after = words[: match.start()], words[match.end() :]
     if len(named) > 1:
         return DateRange(min(start, last.start), max(end, last.end))
-    is_end = (
-        match["closing"]
-        or match["han_closing"]
-        or re.search(r"end of (?:the )?\Z|^end of", before + match[0])
-    )
-    if re.search(
-        r"\b(?:before|by|until|till|through|up to|now (?:and|to)) (?:the )?(?:end of )?\Z", before
-    ) or re.match(r"[底末]?(?:[之以]?前|为止)", after):
-        is_before = start < end and not is_end and (before.endswith("before ") or after[:1] not in "底末为")
-        end = start - ONE_DAY if is_before and "end of" not in before[-10:] else end
+    if _UP_TO.search(before) or _HAN_UP_TO.match(after):
+        # "Before March" leaves March out. "By March" and "before the end of March" do not.
+        is_end = match["closing"] or match["han_closing"] or "end of" in match[0]
+        if start < end and not is_end and (before.endswith("before ") or re.match("[之以]?前", after)):
+            end = start - ONE_DAY
         return DateRange(today if today <= end else date.min, end)
     if re.search(r"\b(?:after|since|from) \Z", before) or re.match("[之以]?后|起|以来", after):
         return DateRange(start, max(today, last_day(end + ONE_DAY, "P1Y")))

@@ -10,7 +10,8 @@ from jurat.deadlines.items import Deadline, UndatedContract
 from jurat.deadlines.timetable import Occurrence, Timetable, period_of, shifted
 from jurat.deadlines.wording import DeadlineWords
 from jurat.matters.content import Quotation
-from jurat.register.items import RegisterItem
+from jurat.register.items import RegisterItem, RegisterTerm
+from jurat.text.characters import one_line
 from jurat.text.periods import days_in
 
 _TERM = (TermName.EXPIRY_DATE, TermName.INITIAL_TERM, TermName.EFFECTIVE_DATE)
@@ -32,6 +33,7 @@ def explained(found: Occurrence, say: DeadlineWords) -> Deadline:
         *_term(timetable, found.term, say),
         *steps,
         *([say("amended", say.listed(amending))] if amending else []),
+        *([say("terminated")] if _may_be_terminated(item) else []),
         *_corrections(item, terms, say),
         *([say("partly_read")] if item.status == "partly_read" else []),
     ]
@@ -45,20 +47,29 @@ def title_of(found: Occurrence, say: DeadlineWords) -> str:
     if found.kind != "expiry":
         return say(f"title.{found.kind}")
     if found.timetable.renews_after(found.term):
-        return say("title.renews")
+        return say("title.renews" if found.timetable.surely_renews_after(found.term) else "title.may_renew")
     if renewal.value in (Renewal.OPTION, Renewal.BY_AGREEMENT):
         return say("title.renewable")
     return say("title.may_renew" if renewal.status in ("not_known", "not_read") else "title.expiry")
 
 
+def _basis(term: RegisterTerm, say: DeadlineWords) -> str | None:
+    """Returns the register's own working for a term, which is in the contract's language, if that is ours."""
+    return one_line(term.working) if term.working and say.is_language_of(term.working) else None
+
+
 def _term(timetable: Timetable, term: int, say: DeadlineWords) -> Iterator[str]:
+    item = timetable.item
+    # It says where a start was only inferred, as from a signature.
+    if basis := _basis(item.effective_date if timetable.runs_from_start else item.expiry_date, say):
+        yield basis
     if timetable.runs_from_start:
-        length = say.register.value(TermName.INITIAL_TERM, timetable.item.initial_term)
+        length = say.period(str(timetable.item.initial_term.value))
         yield say("runs", length, timetable.start, timetable.expiry)
     else:
         yield say("ends", timetable.expiry)
     if term and timetable.lengths:
-        end, length = timetable.end_of(term), say.register.period(timetable.lengths[term > 1])
+        end, length = timetable.end_of(term), say.period(timetable.lengths[term > 1])
         renewal = say("renewal", term, length, shifted(timetable.end_of(term - 1), ONE_DAY), end)
         yield say.sentences([renewal, say("not_stopped")])
         if end < timetable.whole_end_of(term) and timetable.renews_after(term):
@@ -73,7 +84,7 @@ def _after_the_term(timetable: Timetable, term: int, say: DeadlineWords) -> Iter
     if timetable.goes_on_for_good:
         yield say("evergreen_after", timetable.expiry)
     elif timetable.is_automatic and timetable.lengths:
-        length = say.register.period(timetable.lengths[term > 0])
+        length = say.period(timetable.lengths[term > 0])
         yield say("then_renews", length) if timetable.renews_after(term) else say("last_term")
     elif timetable.item.renewal.status == "not_seen":
         yield say("no_renewal_seen")
@@ -93,6 +104,10 @@ def _notice(found: Occurrence, say: DeadlineWords) -> Iterator[str]:
     if len(days := [it.day for it in timetable.of_term(found.term)]) > 2:
         yield say("window", *days[:2])
     if found.kind != "window":
+        if timetable.counting.says_within:
+            yield say("within")
+        if timetable.goes_on_for_good:
+            yield say("ends_later")
         yield say("arrive")
         if found.day.year > 1 and not is_business_day(found.day, place):
             yield say("day_off", business_days_before(found.day, 1, place))
@@ -102,13 +117,13 @@ def _counted(found: Occurrence, say: DeadlineWords) -> Iterator[str]:
     timetable, counting, place = found.timetable, found.timetable.counting, found.timetable.place
     period = (counting.earliest_notice if found.kind == "window" else timetable.notice) or ""
     is_business = counting.business_days and period.endswith("D")
-    length = say("business_period", days_in(period)) if is_business else say.register.period(period)
+    length = say("business_period", days_in(period)) if is_business else say.period(period)
     if counting.clear_days and found.kind != "window":
         length = say("clear_period", length)
     yield say("before", length, end := timetable.end_of(found.term), found.day)
     if is_business:
         yield say("holidays", place) if has_holidays(place) else say("no_holidays")
-    if found.kind == "notice" and not timetable.item.renewal_notice.value:
+    if found.kind != "window" and counting.has_several:
         yield say("longest")
     if (
         found.kind != "window"
@@ -147,11 +162,12 @@ def _gaps(timetable: Timetable, today: date, say: DeadlineWords) -> Iterator[tup
     item, expiry = timetable.item, timetable.expiry
     if not expiry:
         if period_of(item.initial_term.value) and not timetable.start:
-            length = say.register.value(TermName.INITIAL_TERM, item.initial_term)
+            length = say.period(str(item.initial_term.value))
             yield TermName.EFFECTIVE_DATE, say("no_start", length)
         else:
             is_seen = item.expiry_date.status != "not_seen"
-            yield TermName.EXPIRY_DATE, say("no_expiry" if is_seen else "no_term_seen")
+            reasons = [say("no_expiry" if is_seen else "no_term_seen"), _basis(item.expiry_date, say)]
+            yield TermName.EXPIRY_DATE, say.sentences(reasons)
     elif item.renewal.status in ("not_known", "not_read"):
         yield TermName.RENEWAL, say("no_renewal", expiry)
     elif item.renewal.value == Renewal.OPTION and expiry < today:
@@ -162,7 +178,16 @@ def _gaps(timetable: Timetable, today: date, say: DeadlineWords) -> Iterator[tup
         if not timetable.lengths:
             yield TermName.RENEWAL_TERM, say("no_length")
         if _lacks_notice(timetable):
-            yield TermName.RENEWAL_NOTICE, say("no_notice")
+            yield (
+                TermName.RENEWAL_NOTICE,
+                say("other_day" if timetable.counts_from_another_day else "no_notice"),
+            )
+    if expiry and _may_be_terminated(item):
+        yield TermName.EXPIRY_DATE, say("terminated")
+
+
+def _may_be_terminated(item: RegisterItem) -> bool:
+    return bool(item.expiry_date.detail and item.expiry_date.detail.may_be_terminated)
 
 
 def _open_end(timetable: Timetable, say: DeadlineWords) -> str | None:
@@ -198,7 +223,7 @@ def undated(timetable: Timetable, today: date, say: DeadlineWords) -> UndatedCon
     if not reasons:
         return None
     if ending := period_of(item.termination_notice.value):
-        reasons.append(say("termination", say.register.period(ending)))
+        reasons.append(say("termination", say.period(ending)))
     return UndatedContract(
         document=item.document,
         status=status,

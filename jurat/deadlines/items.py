@@ -15,9 +15,12 @@ Kind = Literal["window", "notice", "option", "expiry"]
 Channel = Literal["mail", "callback"]
 KINDS: tuple[Kind, ...] = ("window", "notice", "option", "expiry")
 MAX_LEAD_DAYS = 1095
+MAX_LEADS = 10
 MAX_DOCUMENTS = 100
 LEAD_DAYS = [30, 7, 1]
-LeadDays = Annotated[list[Annotated[int, Field(ge=0, le=MAX_LEAD_DAYS)]], Field(min_length=1, max_length=10)]
+LeadDays = Annotated[
+    list[Annotated[int, Field(ge=0, le=MAX_LEAD_DAYS)]], Field(min_length=1, max_length=MAX_LEADS)
+]
 
 
 class _Model(BaseModel, frozen=True, use_attribute_docstrings=True):
@@ -60,6 +63,8 @@ class DeadlinePage(_Model, frozen=True):
     """The number of contracts that were looked at."""
     ended: int
     """How many of them ended before the range begins."""
+    not_contracts: int
+    """The number of notes and other texts that the register takes for no contract."""
     in_progress: bool
     """Whether some of them are still being read."""
 

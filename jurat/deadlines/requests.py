@@ -7,13 +7,17 @@ from datetime import date, datetime, time, timedelta
 
 from jurat.capabilities.key_terms.date_arithmetic import add_period
 from jurat.deadlines.date_ranges import MONTHS, PERIOD, SOON, DateRange, marked, named_days, range_in
+from jurat.deadlines.items import MAX_LEAD_DAYS, MAX_LEADS
 from jurat.text.numerals import han_number
 from jurat.text.periods import days_in
 
 _SOON = timedelta(days=90)
 _MORNING = time(9)
 
-_RENEWS = r"renew|roll(?:s|ing|ed)?.?over|extend(?:s|ed)? (?:auto|itself|themselves)|续[期约签租]|顺延"
+_RENEWS = (
+    r"renew|roll(?:s|ing|ed)?.?over|extend(?:s|ed)? (?:auto|itself|themselves)|automatically (?:be )?extend"
+    r"|续[期约签租展]|顺延"
+)
 _ENDS = (
     r"expir|\bend(?:s|ing|ed)?\b(?! of)|\blaps|run(?:s|ning)? out|\bterminat(?:es?|ing)\b|\bfinish"
     r"|\bdue\b|\b(?:are|is) up\b"
@@ -50,7 +54,18 @@ _ASKS_FOR_THE_NEXT = re.compile(
     r"|\b(?:last|latest) (?:day|date)\b.{0,40}(?:notice|cancel|stop.{0,30}renew)"
     r"|下一?[次个份].{0,8}(?:续[期约签租]|到期|期限)|最[先早].{0,2}到期"
     r"|(?:最[晚迟]|最后一[天日]).{0,16}(?:不再?续|续[期约签租])"
+    rf"|\bwhen (?:do|does|will|is|are|must|should)\b(?=.*{_CONTRACTS}).{{0,80}}\b(?:renew(?:s|ed|ing)?"
+    r"|roll over)\b"
+    rf"|{_HAN_CONTRACTS}.{{0,6}}(?:什么时候|何时|哪天).{{0,4}}续[期约签租展]"
     r"|通知的?截止"
+)
+_HAS_ENDED = re.compile(
+    rf"{_CONTRACTS}s (?:that )?(?:have|are)(?: already)? (?:expired|ended|lapsed)|expired {_CONTRACTS}s"
+    rf"|{_HAN_CONTRACTS}已经?(?:过期|到期)|已经?(?:过期|到期)的{_HAN_CONTRACTS}"
+)
+# These differ from place to place, so each contract's next dates are given.
+_SOME_SEASON = re.compile(
+    r"\b(?:this|next) (?:spring|summer|autumn|fall|winter|(?:fiscal|financial) year)\b|春节前|[本下个]财年"
 )
 # Marks a question about what a clause says, or about some other date.
 _ABOUT_A_CLAUSE = re.compile(
@@ -63,17 +78,25 @@ _ABOUT_A_CLAUSE = re.compile(
     r"|违约|付款|支付|租金|发票|交[付货]|质保|保修|保险|补偿|赔偿|签订|签署|为什么|怎么办|如何|如果"
     r"|可以.{0,8}(?:解除|终止)"
 )
-_COUNTS_FROM_TODAY = re.compile(r"next|coming|now|today|未来|今后|接下来")
+_COUNTS_FROM_TODAY = re.compile(r"\b(?:next|coming|now|today)\b|未来|今后|接下来")
 
 _REMIND = re.compile(
+    r"\b(?:like|want) to be (?:reminded|alerted|warned)|(?:me|us) a heads.up"
+    r"|(?:n'?t|not|never) let (?:me|us) (?:miss|forget)"
+    r"|[别要]让我们?(?:错过|忘)|"
     r"\b(?:remind|alert|notify|warn|ping|nudge) (?:me|us)\b"
     r"|\b(?:set|create|add|make|send|want|like|need)\b.{0,20}"
     r"\b(?:reminder|alert)s?\b|提醒(?:一下)?我|通知我(?![们方司])|(?:设置?|添加|创建|加个|定个).{0,20}提醒"
 )
-_TELL = re.compile(r"\b(?:tell|e-?mail|mail|message) me\b|let me know|告诉我|给我发")
+_STOP = re.compile(
+    r"\b(?:(?:stop|don'?t|do not|never|no longer|no need to) (?:\w+ )?remind"
+    r"|(?:cancel|delete|remove|stop|turn off|no more) (?:\w+ ){0,3}reminders?)"
+    r"|(?:不要|不用|别|无需|停止)再?提醒|(?:取消|删除|关闭)[^，。]{0,8}提醒(?!我)"
+)
+_TELL = re.compile(r"\b(?:tell|e-?mail|mail|message) me\b|let me know|告诉我|给我发|发[^，。]{0,4}给我")
 _RECALL = re.compile(
     r"remind (?:me|us),? (?:again,? )?(?:what|which|who|how|why|whether|if|where|when (?:do|is|was))"
-    r"|remind (?:me|us) of .{0,30}\b(?:periods?|terms|clauses?)\b"
+    r"|remind (?:me|us) of .{0,30}\b(?:periods?|terms|clauses?|dates?)\b"
 )
 _AHEAD = r"(?:before|ahead|prior|in advance|beforehand|earl(?:y|ier)|out from)\b"
 _AND = r"(?:,? (?:and|or)(?: again)?|[,、，/和及与]) ?"
@@ -107,6 +130,7 @@ class DeadlineQuestion:
     days: DateRange | None
     """None asks for each contract's next deadlines."""
     is_about_renewals: bool = False
+    is_about_the_ended: bool = False
 
 
 @dataclass(frozen=True)
@@ -117,6 +141,7 @@ class ReminderRequest:
     """Empty where the message gives none."""
     at: datetime | None = None
     cron: str | None = None
+    is_to_stop: bool = False
 
 
 def may_name(message: str) -> str:
@@ -133,23 +158,31 @@ def question_in(message: str, today: date) -> DeadlineQuestion | None:
     is_in_time = (
         re.search(f"{_RENEWS}|{_ENDS}", words) or _COUNTS_FROM_TODAY.search(words) or "<P" not in words
     )
-    if days and is_list and is_in_time:
+    # "Does the Alder agreement renew in the next 90 days?" is about one contract, and needs its dates too.
+    is_on_one = re.search(f"{_CONTRACTS}|{_HAN_CONTRACTS}", words) and _COUNTS_FROM_TODAY.search(words)
+    if days and (is_list or (is_on_one and re.search(f"{_RENEWS}|expir|到期", words))) and is_in_time:
         return DeadlineQuestion(days, bool(re.search(_RENEWS, words)))
     if not days and is_list and SOON.search(words):
         return DeadlineQuestion(DateRange(today, today + _SOON), bool(re.search(_RENEWS, words)))
-    return DeadlineQuestion(None) if not days and _ASKS_FOR_THE_NEXT.search(words) else None
+    if not days and is_list and _HAS_ENDED.search(words):
+        return DeadlineQuestion(None, is_about_the_ended=True)
+    is_for_the_next = _ASKS_FOR_THE_NEXT.search(words) or (is_list and _SOME_SEASON.search(words))
+    return DeadlineQuestion(None) if not days and is_for_the_next else None
 
 
 def reminder_in(message: str, now: datetime) -> ReminderRequest | None:
     """Returns what a message asks to be reminded of, if it does. `now` is on the user's clock."""
-    words = marked(message)
+    words = re.sub(r"\bthe day before\b", "<P1D> before", marked(message))
+    if _STOP.search(words):
+        return ReminderRequest(is_to_stop=True)
     leads = [day for it in _LEADS.finditer(words) for day in _days_of(it[0])]
     if _RECALL.search(words) or not (_REMIND.search(words) or (leads and _TELL.search(words))):
         return None
     is_on_deadlines = bool(_TOPIC.search(words) or re.search(f"{_CONTRACTS}|{_HAN_CONTRACTS}", words))
     if leads:
         is_bare = re.search(rf"{_AHEAD}\W*\Z|>提醒我\W*\Z", words)
-        return ReminderRequest(leads if is_on_deadlines or is_bare else None)
+        is_possible = max(leads) <= MAX_LEAD_DAYS and len(leads) <= MAX_LEADS
+        return ReminderRequest(leads if is_possible and (is_on_deadlines or is_bare) else None)
     with suppress(ValueError, OverflowError):
         if timed := _timed(words, now):
             return timed
@@ -191,7 +224,8 @@ def _timed(words: str, now: datetime) -> ReminderRequest | None:
         day = today + timedelta(clock <= now.time())
     else:
         return None
-    return ReminderRequest(at=datetime.combine(day, clock or _MORNING))
+    at = datetime.combine(day, clock or _MORNING)
+    return ReminderRequest(at=at if at > now.replace(tzinfo=None) else None)
 
 
 def _clock(words: str) -> time | None:

@@ -68,14 +68,22 @@ class Timetable:
         self.place = str(item.governing_law.value or "")
         length, detail = period_of(item.renewal_term.value), item.renewal_term.detail
         self.lengths = (detail and detail.lengths) or (length and (length, length)) or None
-        self.notice = period_of(item.renewal_notice.value or self.counting.notice)
-        if self.counting.business_days and days_in(self.notice or "") > _MOST_BUSINESS_DAYS:
+        self.notice = period_of(self.counting.notice or item.renewal_notice.value)
+        is_too_long = self.counting.business_days and days_in(self.notice or "") > _MOST_BUSINESS_DAYS
+        if is_too_long or self.counts_from_another_day:
             self.notice = None
         initial = period_of(item.initial_term.value)
         self.runs_from_start = bool(
             self.start and initial and self._after(self.start, initial, 1) == self.expiry
         )
         self.last_term = self._last_term()
+
+    @property
+    def counts_from_another_day(self) -> bool:
+        """Whether the notice is counted back from some other day than a term's last."""
+        if self.counting.counts_from == "year_end" and self.expiry:
+            return not all(f"{self.whole_end_of(it):%m-%d}" == "12-31" for it in range(3))
+        return self.counting.counts_from != "term_end"
 
     @staticmethod
     def _after(first: date, period: str, times: int) -> date:
@@ -110,14 +118,22 @@ class Timetable:
 
     def end_of(self, term: int) -> date:
         end = self.whole_end_of(term)
+        if not term:
+            return end
         # A month from 31 January ends on 28 February, and the next on 30 or 31 March.
-        is_in_months = all(it[-1] in "YM" for it in self.lengths or ())
+        is_in_months = all(
+            str(it)[-1] in "YM" for it in (self.item.initial_term.value, *(self.lengths or ()))
+        )
         if self.runs_from_start and self.start and self.start.day > 28 and is_in_months and end < date.max:
             end = end.replace(day=min(end.day, self.start.day - 1)) if end == month_end(end) else end
-        return min(end, self._final_day()) if term else end
+        return min(end, self._final_day())
 
     def renews_after(self, term: int) -> bool:
         return self.is_automatic and (term < self.last_term or not self.lengths)
+
+    def surely_renews_after(self, term: int) -> bool:
+        is_doubtful = self.limits.is_conditional or (term and self.limits.may_renew_once)
+        return self.renews_after(term) and not is_doubtful
 
     @property
     def goes_on_for_good(self) -> bool:

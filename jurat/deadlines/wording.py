@@ -1,9 +1,11 @@
 """The words in which deadlines are shown to people, in English and in Chinese."""
 
+import re
 from collections.abc import Iterable
 
 from jurat.deadlines.items import UndatedContract
 from jurat.register.labels import Language, RegisterLabels
+from jurat.text.characters import HAN
 
 _WORDS = {
     # What falls due.
@@ -33,7 +35,7 @@ _WORDS = {
     "no_renewal_seen": ("No renewal clause was seen.", "未见续期条款。"),
     "before": ("{} before {} is {}.", "{1}前{0}为{2}。"),
     "named_day": ("The clause wants notice by {}.", "条款要求于{}或之前发出通知。"),
-    "business_period": ("{} business days", "{} 个工作日"),
+    "business_period": ("{} business days", "{}个工作日"),
     "holidays": (
         "Weekends and the public holidays of {} are not counted.",
         "周末及{}的公共假日不计入。",
@@ -48,6 +50,14 @@ _WORDS = {
         "条款载有不止一个期间；此处按最长者取较早的稳妥日期。",
     ),
     "window": ("Notice may be given from {} to {}.", "通知可于{}至{}期间发出。"),
+    "within": (
+        "The clause says “within”, so this may be the first day for notice. This day fits both readings.",
+        "条款使用“内”字，该日也可能是可发出通知的首日；于当日通知，两种理解均可满足。",
+    ),
+    "ends_later": (
+        "The contract then has no fixed term, so a later notice may still end it on a later day.",
+        "此后合同没有固定期限，较晚发出的通知仍可能使其于较晚的日期终止。",
+    ),
     "arrive": (
         "To be safe, the notice should arrive by that day, allowing for any time of deemed delivery.",
         "为稳妥起见，通知应于当日或之前送达，并预留视为送达所需的时间。",
@@ -78,6 +88,14 @@ _WORDS = {
         "It renews automatically, and the notice that stops that is not known.",
         "合同自动续期，但无法确定不续期通知期。",
     ),
+    "other_day": (
+        "It renews automatically, and its notice is counted from another day than the term's last.",
+        "合同自动续期，但通知期并非从本期届满日倒算。",
+    ),
+    "terminated": (
+        "An amendment may have ended the contract early, so read it.",
+        "补充协议可能已提前终止合同，请核对。",
+    ),
     "no_option_notice": (
         "A party may renew it, and the notice for that is not known.",
         "一方有权续期，但无法确定续期通知期。",
@@ -101,6 +119,10 @@ _WORDS = {
     "counted": (
         "Contracts: {}. Ended before this period: {}.",
         "共 {} 份合同，其中 {} 份在此期间之前已到期。",
+    ),
+    "not_contracts": (
+        "Documents taken for no contract, which the register lists: {}.",
+        "另有 {} 份文档被判断为非合同，可在台账中查看。",
     ),
     "today": ("today", "今天"),
     "tomorrow": ("tomorrow", "明天"),
@@ -139,6 +161,8 @@ _WORDS = {
         "No contract is known to renew, expire or need notice from {} to {}.",
         "未发现{}至{}续期、到期或须发出通知的合同。",
     ),
+    "answer.ended": ("Expired:", "已到期的合同："),
+    "answer.none_ended": ("No contract is known to have expired.", "未发现已到期的合同。"),
     "answer.later": ("The next deadline after that:", "此后最近的期限："),
     "answer.next": ("The next deadlines:", "接下来的期限："),
     "answer.line": ("{}: {} ({}).", "{}：{}（{}）。"),
@@ -147,17 +171,21 @@ _WORDS = {
         "依台账推算，共查看 {} 份合同。",
     ),
     "answer.remind": (
-        "To be reminded, tell the assistant, or choose Reminders under the collection's Deadlines.",
-        "如需提醒，请告诉助理，或在文档集的“期限”页设置提醒。",
+        "A question sets no reminder. Say the same to the assistant, or set one under Deadlines.",
+        "提问不会设置提醒。请对助理说同样的话，或在“期限”页设置。",
     ),
     "will_remind": (
         "I will remind you {} days before each deadline of {}.",
         "我会在{1}的各项期限前 {0} 天提醒您。",
     ),
-    "every_contract": ("every contract in {}", "{} 中全部合同"),
+    "every_contract": ("every contract in {}", "文档集 {} 中全部合同"),
     "cannot_send": ("It is saved, but nothing can be sent yet. {}", "提醒已保存，但暂时无法发送。{}"),
     "will_say": ("I will remind you here, first on {}.", "我会在这里提醒您，首次时间为 {}。"),
     "reminder": ("Reminder", "提醒"),
+    "how_to_stop": (
+        "I changed nothing. Cancel a reminder under the collection's Deadlines, or under Schedules.",
+        "我没有作任何更改。请在文档集的“期限”页或定时任务中取消提醒。",
+    ),
     "say_when": (
         "Tell me when, as in “Remind me 30 days before each renewal” or “Remind me on 1 March at 9 to call”.",
         "请告诉我提醒的时间，例如“提前30天提醒我续约”或“3月1日9点提醒我打电话”。",
@@ -188,6 +216,13 @@ class DeadlineWords:
             contract.document,
             self.sentences([contract.reason, names and self("to_correct", names)]),
         )
+
+    def period(self, period: str) -> str:
+        words = self.register.period(period)
+        return words.replace(" ", "") if self._is_chinese else words
+
+    def is_language_of(self, text: str) -> bool:
+        return bool(re.search(f"[{HAN}]", text)) == self._is_chinese
 
     def first_of(self, first: str, count: int) -> str:
         return self("subject.more", first, count - 1) if count > 1 else first

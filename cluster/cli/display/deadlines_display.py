@@ -42,4 +42,5 @@ def undated(page: DeadlinePage, language: Language) -> None:
             for contract in contracts:
                 out.print(Padding(plain(say.undated(contract)), (0, 0, 0, 2), expand=False))
             out.print()
-    out.print(say("counted", page.contracts, page.ended), style="dim")
+    others = say("not_contracts", page.not_contracts) if page.not_contracts else None
+    out.print(say.sentences([say("counted", page.contracts, page.ended), others]), style="dim")

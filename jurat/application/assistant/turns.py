@@ -63,6 +63,8 @@ def _graph_without_model(message: str, mode: TurnMode, collections: int, now: da
         if not requests.question_in(message, now.date()):
             return graphs.REPEATING_GRAPH
         wanted = None
+    if wanted and wanted.is_to_stop:
+        return graphs.fixed_reply_graph(say("how_to_stop"))
     if wanted == requests.ReminderRequest():
         return graphs.fixed_reply_graph(say("say_when"))
     if collections != 1 and not (wanted and wanted.lead_days is None):

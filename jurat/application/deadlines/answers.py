@@ -86,7 +86,11 @@ class DeadlineSummary:
 
     def write(self, question: DeadlineQuestion, timetables: Sequence[Timetable]) -> None:
         say, days = self.say, question.days
-        if not days:
+        if question.is_about_the_ended:
+            ended = [[it.at("expiry", it.last_term)] for it in timetables if it.has_ended_before(self.today)]
+            self._section(say("answer.ended"), ended)
+            self.lines += [] if ended else [say("answer.none_ended")]
+        elif not days:
             self._section(say("answer.next"), [it.next_from(self.today) for it in timetables])
         else:
             groups: dict[str, list[list[Occurrence]]] = {"renews": [], "expires": [], "notice": []}
@@ -164,7 +168,7 @@ class DeadlineAnswers:
         named = await asyncio.to_thread(named_in, request.question, timetables)
         chosen, summary = named or timetables, DeadlineSummary(today, say)
         # With no date to come, what the clause says is the better answer to "When is the notice deadline?".
-        is_moot = not question.days and not any(it.next_from(today) for it in chosen)
+        is_moot = question == DeadlineQuestion(None) and not any(it.next_from(today) for it in chosen)
         if not timetables or is_moot or readiness.outcome is ReadinessOutcome.BLOCKED:
             return None
         await asyncio.to_thread(summary.write, question, chosen)

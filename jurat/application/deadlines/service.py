@@ -85,6 +85,7 @@ def undated_among(timetables: Sequence[Timetable], today: date, say: DeadlineWor
 @dataclass(frozen=True)
 class _Listing:
     timetables: Sequence[Timetable]
+    not_contracts: int
     start: date
     end: date | None
     today: date
@@ -125,6 +126,7 @@ class _Listing:
             undated=[] if paging.after else undated_among(self.timetables, self.today, self.say),
             contracts=len(self.timetables),
             ended=sum(it.has_ended_before(self.start) for it in self.timetables),
+            not_contracts=self.not_contracts,
             in_progress=any(it.item.status == "pending" for it in self.timetables),
         )
 
@@ -180,8 +182,11 @@ class DeadlineService:
             raise InvalidInput(f"`to` ({query.end}) is before `from` ({query.start}).")
         await self.register.await_job(principal, name, query.wait)
         async with self.access.reading(principal) as auth:
-            timetables = await timetables_of(auth.tx, await collections.open_collection(auth, name))
+            collection = await collections.open_collection(auth, name)
+            timetables = await timetables_of(auth.tx, collection)
+            register = await registers.get(auth.tx, collection.id)
             today = (await now_for(auth)).date()
         start = query.start or (date.min if query.end and query.end < today else today)
         at_least = at_least or shifted(max(start, today), YEAR)
-        return _Listing(timetables, start, query.end, today, DeadlineWords(query.language), at_least)
+        others, say = register.not_contracts if register else 0, DeadlineWords(query.language)
+        return _Listing(timetables, others, start, query.end, today, say, at_least)

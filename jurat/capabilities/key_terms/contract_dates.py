@@ -14,6 +14,7 @@ from jurat.text.characters import fold, one_line
 from jurat.text.definitions import Definition
 
 _MOST_TRIED = 80
+_OPENING = 1000
 _LONGEST_CHAIN = 5
 _EFFECTIVE = ("effective date", "effectivedate", "agreement effective date", "生效日")
 _STARTS = (
@@ -194,8 +195,10 @@ class ContractDates:
             rf"(?:\A|\bthe |[^a-z] |[^ -~]){re.escape(name)}期?(?: (?:of|for) {ITSELF})?"
             rf"(?: (?:is|shall be|will be)| ?[:：为])? ?(?:the )?({DATE})"
         )
+        is_amendment = "amend" in fold(self._sources.contract.text[:_OPENING])
         for passage in map(self._sources.passage, self._sentences_with(near)):
-            if match := stated.search(passage.marked):
+            # An amendment that is bound in behind the agreement has a date of its own.
+            if (match := stated.search(passage.marked)) and ("amendment" not in match[0] or is_amendment):
                 step = self.say("named", name, day := match[1][1:-1])
                 return WorkedDate(date.fromisoformat(day), (passage.span,), (step,))
         return None

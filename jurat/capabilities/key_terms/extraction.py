@@ -15,9 +15,10 @@ from jurat.capabilities.key_terms.liability_cap import liability_cap
 from jurat.capabilities.key_terms.passages import Sources, key_term
 from jurat.capabilities.key_terms.payment import payment_terms
 from jurat.capabilities.key_terms.renewal import renewal_terms
+from jurat.capabilities.key_terms.renewal_details import terminations
 from jurat.capabilities.key_terms.term_clause import term_passages
 from jurat.capabilities.key_terms.termination import termination_notice
-from jurat.capabilities.key_terms.terms import KeyTerm, KeyTerms, TermName, TermValue
+from jurat.capabilities.key_terms.terms import KeyTerm, KeyTerms, TermDetail, TermName, TermValue
 from jurat.capabilities.playbooks.schema import PlaybookItem, starters
 from jurat.capabilities.tasks import Span, Task
 
@@ -51,6 +52,10 @@ def extract_key_terms(
         TermName.FORUM: forum(sources),
     }
     terms |= renewal_terms(sources, terms[TermName.INITIAL_TERM], given.get(TermName.RENEWAL))
+    if ending := terminations(sources):
+        expiry, doubt = terms[TermName.EXPIRY_DATE], TermDetail(may_be_terminated=True)
+        steps = [expiry.working, sources.say("terminated")]
+        terms[TermName.EXPIRY_DATE] = key_term(expiry.value, [*expiry.spans, *ending], steps, doubt)
     if any(amendment.gaps for amendment in task.texts[1:]):
         terms |= {name: _in_doubt(sources, it) for name, it in terms.items() if name not in _UNAMENDABLE}
     return {name: given.get(name, terms[name]) for name in TermName}

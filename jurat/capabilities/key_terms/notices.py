@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from jurat.capabilities.key_terms.marked_text import PERIOD_OR_UNKNOWN, UNKNOWN, value_of
+from jurat.capabilities.key_terms.marked_text import PERIOD, PERIOD_OR_UNKNOWN, UNKNOWN, value_of
 from jurat.capabilities.key_terms.passages import Passage, key_term
 from jurat.capabilities.key_terms.terms import KeyTerm
 from jurat.capabilities.key_terms.working import Wording
+from jurat.text.periods import days_in
 
 _PERIOD = re.compile(PERIOD_OR_UNKNOWN)
 _NOTICE_AFTER = re.compile(
@@ -18,10 +19,11 @@ _NOTICE_AFTER = re.compile(
 _NOTICE_BEFORE = re.compile(
     r"(?:noti(?:ce|fication)(?: period)?(?: [\w-]+){0,8}? (?:of|is|be|to)|notice[\w ]{0,20}:)"
     r"(?: (?:at least|not? less than|a minimum of))? \Z|(?:提前|(?:届满|到期|期满|终止)之?日?前)"
-    r"(?:至少|不少于|的)?\Z"
+    r"(?:至少|不少于|的|<P\w+>[至到])?\Z"
     r"|通知期限?[^，。]{0,8}[为至:：]\Z"
 )
-CEILING = re.compile(r"(?:(?:more|earlier|sooner|greater) than|between .{1,25} and) \Z")
+_WINDOW = re.compile(rf"(?:between |前)({PERIOD})(?: and |[至到])({PERIOD})")
+_CEILING = re.compile(r"(?:(?:more|earlier|sooner|greater) than|between .{1,25} and) \Z")
 _CHANGED_TO = re.compile(
     r"(?:\b(?:chang|increas|reduc|extend|amend|shorten|lengthen|revis)\w*[^<;]{0,80}? to(?: be| read)?"
     rf"|(?:调整|变更|修改|延长|缩短|改)[为至到]) ?({PERIOD_OR_UNKNOWN})"
@@ -30,11 +32,15 @@ _CHANGED_TO = re.compile(
 
 def notice_periods(words: str) -> list[re.Match[str]]:
     """Returns the marks of the least notice that must be given, without the ceiling of a window."""
-    return [
-        it
-        for it in _PERIOD.finditer(words)
-        if is_notice(words, it) and not CEILING.search(words, max(0, it.start() - 40), it.start())
-    ]
+    return [it for it in _PERIOD.finditer(words) if is_notice(words, it) and not is_ceiling(words, it)]
+
+
+def is_ceiling(words: str, period: re.Match[str]) -> bool:
+    """Whether a period is the longer end of a window for notice."""
+    for window in _WINDOW.finditer(words):
+        if period.start() in (window.start(1), window.start(2)):
+            return period[0] == max(window.groups(), key=days_in)
+    return bool(_CEILING.search(words, max(0, period.start() - 40), period.start()))
 
 
 def is_notice(words: str, period: re.Match[str]) -> bool:

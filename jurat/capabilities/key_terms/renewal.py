@@ -7,7 +7,12 @@ from dataclasses import replace
 from jurat.capabilities.key_terms.marked_text import PERIOD_OR_UNKNOWN, UNKNOWN, value_of
 from jurat.capabilities.key_terms.notices import changed_to, is_notice, notice_periods, one_period
 from jurat.capabilities.key_terms.passages import Passage, Sources, Topic, key_term
-from jurat.capabilities.key_terms.renewal_details import limits_of, notice_day, notice_detail
+from jurat.capabilities.key_terms.renewal_details import (
+    is_notice_to_end,
+    limits_of,
+    notice_day,
+    notice_detail,
+)
 from jurat.capabilities.key_terms.renewal_kinds import AUTOMATIC, FURTHER_TERMS, RENEWS, kind_of
 from jurat.capabilities.key_terms.terms import (
     EVERGREEN,
@@ -57,6 +62,10 @@ _IN_WORDS = {
     "P1M": re.compile(r"month.to.month|monthly|(?:an additional|another|a further) month|逐月"),
     EVERGREEN: re.compile(r"indefinite|不定期|无固定期限"),
 }
+_UNTIL_ENDED = re.compile(
+    r"\b(?:continu|remain)\w*(?: (?:in|full|force|and|effect|thereafter|automatically|unless))* until "
+    r"(?:it is )?(?:terminated|(?:either|a|one) party)"
+)
 _LIKE_TERM = re.compile(
     r"(?:same|equal|like|equivalent) (?:length|duration|periods?\b|term\b)|equal (?:in \w+ )?to the "
     r"(?:initial|\w+ing)"
@@ -97,14 +106,16 @@ def renewal_terms(sources: Sources, term: KeyTerm, corrected: KeyTerm | None) ->
     length = sources.term(
         _LENGTH, reader.length, _around(clause, [it for it in found if kind_of(it) or it.is_field] + defined)
     )
-    notice = sources.term(_NOTICE, reader.notice, _around(clause, stopping))
+    is_automatic = (corrected or kind).value == Renewal.AUTOMATIC
+    on_notice = [it for it in _around(clause, stopping) if is_automatic or not is_notice_to_end(it)]
+    notice = sources.term(_NOTICE, reader.notice, on_notice)
     if kind.value == Renewal.AUTOMATIC and length.value and not any(it.document for it in length.spans):
         length = length.model_copy(update={"detail": _two_lengths(clause)})
     # A day that the agreement names does not outlast an amendment of the notice.
     if not any(it.document for it in notice.spans) and (named := notice_day(clause)):
         detail = (notice.detail or TermDetail()).model_copy(update={"notice_by": named[0]})
         notice = key_term(notice.value, [*notice.spans, named[1]], [notice.working], detail)
-    if (corrected or kind).value != Renewal.AUTOMATIC:
+    if not is_automatic:
         to_renew = say("notice_to_renew", notice.value) if notice.value else None
         steps = [say("no_notice_needed"), to_renew]
         notice = key_term(None, [*kind.spans, *notice.spans[:1]], steps, notice.detail)
@@ -179,18 +190,21 @@ class _RenewalReader:
                 marks = [(0, changed)]
             # "It shall extend for three years and then renew for one" has the first term too.
             renews = re.search("renew|automatic|successive|additional|自动", words)
-            marks = [it for it in marks if renews and it[0] > renews.start()] or marks
             spelled = [
                 (it.start(), value)
                 for value, form in _IN_WORDS.items()
                 if (it := form.search(words, anchor.start()))
             ]
+            later = [it for it in marks if renews and it[0] > renews.start()]
+            marks = later if later or (renews and spelled and min(spelled)[0] > renews.start()) else marks
             if spelled and not (marks and marks[0][0] < min(spelled)[0] + 40):
                 return key_term(min(spelled)[1], [passage.span])
             if marks:
                 return one_period([(marks[0][1], passage)], self._say)
             if _LIKE_TERM.search(words) and str(self._initial_term).startswith("P"):
                 return key_term(self._initial_term, [passage.span], [self._say("like_term")])
+            if _UNTIL_ENDED.search(words) and not FURTHER_TERMS.search(words) and "renew" not in words:
+                return key_term(EVERGREEN, [passage.span])
         return None
 
     def notice(self, passages: Sequence[Passage]) -> KeyTerm | None:

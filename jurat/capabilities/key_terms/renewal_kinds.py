@@ -31,13 +31,16 @@ _ANOTHER_EXTENSION = re.compile(
     r"|相应顺延"
 )
 _ANOTHER_PERIOD = re.compile(
-    r"\Awhereas|extend the time|confidentiality period|(?<!initial )(?<!contract )(?<!subscription )"
+    r"\Awhereas|\A[\d. ]*if (?:applicable )?law requires|\bhold(?:s|ing)?.?over|extend the time"
+    r"|confidentiality period|(?<!initial )(?<!contract )(?<!subscription )"
     r"(?<!renewal )(?<!expiration )(?<!expiry )"
     r"\b(?:period|date|time|deadline)(?: (?:of|in|under) (?!this agreement)[\w .]{1,30}?)?,? (?:shall|will)"
     r"(?: (?:automatically|be))* extend"
 )
 _DENIED = re.compile(
-    r"(?<!that it )(?<!that this agreement )(?<!that the agreement )\b(?:shall|will|does|is|may) not (?:be )?"
+    r"(?<!that it )(?<!that this agreement )(?<!that the agreement )\b(?:shall|will|does|is|may) (?:not"
+    r"|no longer) "
+    r"(?:be )?"
     r"(?:subject to )?(?:(?:automatic\w* |auto-)?(?:be )?renew|automatically (?:be )?extend"
     r"|extend\w* automatic)"
     r"|\bno (?:automatic |rights? (?:to|of) |option to )renew|non-?renewable|without (?:automatic )?renewal"
@@ -47,7 +50,7 @@ _DENIED = re.compile(
 )
 _BY_ITSELF = re.compile(
     r"\b(?:shall|will)(?:,? (?:then|thereafter|further|be|deemed|to))* (?:renew(?:ed)?|extended|prolonged)\b"
-    r"|\b(?:is|are) (?:then )?(?:extended|renewed)\b(?=.*each)|\brolls over|\ba new term\b.{0,30}"
+    r"|\b(?:is|are) (?:then )?(?:extended|renewed)\b(?=.*(?:each|unless))|\brolls over|\ba new term\b.{0,30}"
     r"(?:begin|start)"
     r"|\brenews\b|(?:thereafter|after (?:the initial|that|which))\b.{0,60}\b(?:continue|remain)"
     r".{0,80}\b(?:until|unless|successive|month.to.month|year.to.year)"
@@ -62,6 +65,7 @@ _AGREED = re.compile(
     r"|to (?:extend|renew))"
     r"|by (?:agreement|amendment)|parties (?:may|agree(?! as))|consent of|negotiat|协商|另行|重新签订|优先"
     r"|经.{0,8}同意|provid(?:ed|ing) (?:\w+ ){1,5}agree\b"
+    r"|(?<!不)(?:要求|如需|需要|希望|申请|拟|欲)续[租约签期]"
 )
 _OPTION = re.compile(
     rf"\b(?:options?|right|entitled|elects?)\b.{{0,60}}\b(?:{_VERB}|extension)|\bmay\b.{{0,120}}\b{_VERB}"
@@ -75,7 +79,7 @@ _EXPLICIT_OPTION = re.compile(
 )
 _STOPPED = re.compile(
     r"\bunless\b|\buntil\b|\bif neither|fails? to|provided,? (?:however,? )?(?:that )?n?either|除非|未|无异议"
-    r"|没有"
+    r"|没有|否则"
 )
 _BY_NOTICE = re.compile(r"\bunless\b.{0,80}(?:non-? ?renewal|not to renew)")
 

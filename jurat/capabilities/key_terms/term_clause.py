@@ -83,6 +83,7 @@ _AFTERWARDS = re.compile(
     r"|(?<![持继连])续"
 )
 _FIXES_AN_END = re.compile(
+    r"throughout the initial term|"
     rf"<P|<\?>|anniversary|calendar year|{_LAST_DAY}|\b(?:until|through|to|expires?|ends?)\b.*<|[至到]<|>.*<"
 )
 _ENDS_ON = re.compile(

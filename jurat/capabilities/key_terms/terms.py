@@ -1,6 +1,7 @@
 """The names of the key terms, and the form of a term's value."""
 
 from enum import StrEnum
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -45,6 +46,8 @@ TermValue = str | tuple[str, ...]
 class TermDetail(BaseModel, frozen=True, use_attribute_docstrings=True):
     """What a renewal's dates depend on, beyond the values of its terms."""
 
+    may_be_terminated: bool = False
+    """Of `expiry_date`: whether an amendment seems to end the contract early."""
     is_conditional: bool = False
     """Of `renewal`: whether its sentence sets a condition."""
     most_renewals: int | None = None
@@ -61,6 +64,12 @@ class TermDetail(BaseModel, frozen=True, use_attribute_docstrings=True):
     """Of `renewal_notice`: the day by which notice is due, as a date or, for every year, like `10-01`."""
     earliest_notice: str | None = None
     """Of `renewal_notice`: how long before the term's end notice may first be given."""
+    has_several: bool = False
+    """Of `renewal_notice`: whether the clause gives more than one, such as one for each party."""
+    counts_from: Literal["term_end", "year_end", "other"] = "term_end"
+    """Of `renewal_notice`: the day that it is counted back from."""
+    says_within: bool = False
+    """Of `renewal_notice`: whether notice is due "within" the period, which may be meant as a window."""
     business_days: bool = False
     """Of `renewal_notice`: whether it counts business days."""
     clear_days: bool = False

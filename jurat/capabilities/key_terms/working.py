@@ -20,6 +20,7 @@ _SENTENCES = {
         "Part of an amendment was not read. The rest gives {}.",
         "补充协议的部分内容未能读取，依其余内容为{}。",
     ),
+    "terminated": ("An amendment may have ended it early.", "补充协议可能已提前终止合同。"),
     "corrected": ("A person gave {} as {}.", "{}经人工更正为{}。"),
     "no_contract": ("The text is no contract.", "该文本不是合同。"),
     "type_unsure": ("Neither the title nor the text shows the type.", "无法从标题或正文判断合同类型。"),
