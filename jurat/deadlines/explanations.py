@@ -34,6 +34,7 @@ def explained(found: Occurrence, say: DeadlineWords) -> Deadline:
         *steps,
         *([say("amended", say.listed(amending))] if amending else []),
         *([say("terminated")] if _may_be_terminated(item) else []),
+        *([say("draft")] if timetable.is_draft else []),
         *_corrections(item, terms, say),
         *([say("partly_read")] if item.status == "partly_read" else []),
     ]

@@ -57,9 +57,12 @@ class Occurrence:
 class Timetable:
     """A contract's deadlines. Each is computed from the initial term's end, so that no error adds up."""
 
-    def __init__(self, item: RegisterItem, id: UUID, aliases: frozenset[UUID] = frozenset()) -> None:
+    def __init__(
+        self, item: RegisterItem, id: UUID, aliases: frozenset[UUID] = frozenset(), *, is_draft: bool = False
+    ) -> None:
         """`id` outlasts a rename. `aliases` has every document that is, or was, part of the contract."""
         self.item, self.id, self.aliases = item, id, aliases | {id}
+        self.is_draft = is_draft
         self.start = _day_of(item.effective_date)
         self.expiry = None if item.status == "pending" else _day_of(item.expiry_date)
         self.is_automatic = item.renewal.value == Renewal.AUTOMATIC

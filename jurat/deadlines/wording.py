@@ -68,6 +68,10 @@ _WORDS = {
     ),
     "amended": ("{} amends the contract.", "合同已由 {} 修改。"),
     "corrected": ("{}: {}, as {} corrected it.", "{}：{}（由 {} 更正）。"),
+    "draft": (
+        "The file is a draft, and was read with its tracked changes accepted.",
+        "该文件为草稿，已按接受全部修订后的文本读取。",
+    ),
     "contract_changed": ("The contract has changed since then.", "此后合同已有变动。"),
     # Why there is no date.
     "pending": ("It is still being read.", "仍在读取。"),

@@ -157,7 +157,7 @@ class DeadlineAnswers:
         async with self.access.reading(principal) as auth:
             collection, now = await collections.open_collection(auth, name), await now_for(auth)
             view = await self.views.of(auth, collection, request.scope)
-            timetables = await timetables_of(auth.tx, collection)
+            timetables = await timetables_of(auth, collection, self.views)
             if request.narrows:
                 listed = await catalogue.listed(auth.tx, collection, request.scope, PageRequest(limit=2**31))
                 in_scope = {it.id for it in listed.items}

@@ -99,7 +99,7 @@ class ReminderService:
                 return _WHILE_HELD
             watched = [
                 it
-                for it in await timetables_of(auth.tx, collection)
+                for it in await timetables_of(auth, collection, self.register.views)
                 if locked.document_ids is None or it.aliases.intersection(locked.document_ids)
             ]
             today = datetime.now(zone := ZoneInfo(plan.time_zone)).date()

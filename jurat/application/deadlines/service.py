@@ -22,10 +22,11 @@ from jurat.deadlines.explanations import explained, undated
 from jurat.deadlines.items import DeadlinePage, UndatedContract
 from jurat.deadlines.timetable import YEAR, Occurrence, Timetable, shifted
 from jurat.deadlines.wording import DeadlineWords
-from jurat.documents import Collection, collections, renames
-from jurat.infra.database import Database, Transaction
+from jurat.documents import Collection, Scope, collections, renames
+from jurat.infra.database import Database
 from jurat.infra.errors import Forbidden, InvalidInput, NotFound, TooLarge, Unauthenticated
 from jurat.infra.pagination import FOREIGN_CURSOR, PageRequest
+from jurat.knowledge.views import Views
 from jurat.register import corrections, entries, registers
 from jurat.register.labels import Language
 from jurat.security import AuthorizedTransaction, Principal
@@ -53,8 +54,9 @@ async def now_for(auth: AuthorizedTransaction) -> datetime:
     return datetime.now(ZoneInfo((await profiles.of(auth)).time_zone or "UTC"))
 
 
-async def timetables_of(tx: Transaction, collection: Collection) -> list[Timetable]:
+async def timetables_of(auth: AuthorizedTransaction, collection: Collection, views: Views) -> list[Timetable]:
     """Returns a timetable for each contract in the register as it stands, by name."""
+    tx, drafts = auth.tx, (await views.of(auth, collection, Scope())).coverage.drafts
     register = await registers.get(tx, collection.id) or registers.Register.empty(collection.id)
     found: list[Timetable] = []
     while True:
@@ -71,7 +73,8 @@ async def timetables_of(tx: Transaction, collection: Collection) -> list[Timetab
         originals = await renames.originals(tx, heads)
         for head, it in zip(heads, listed, strict=True):
             item = item_of(it, families.get(head), corrected[head], ())
-            found.append(Timetable(item, originals[head], frozenset(aliases[head])))
+            is_draft = item.version_id in drafts
+            found.append(Timetable(item, originals[head], frozenset(aliases[head]), is_draft=is_draft))
         if len(listed) <= _BATCH:
             return found
 
@@ -183,7 +186,7 @@ class DeadlineService:
         await self.register.await_job(principal, name, query.wait)
         async with self.access.reading(principal) as auth:
             collection = await collections.open_collection(auth, name)
-            timetables = await timetables_of(auth.tx, collection)
+            timetables = await timetables_of(auth, collection, self.register.views)
             register = await registers.get(auth.tx, collection.id)
             today = (await now_for(auth)).date()
         start = query.start or (date.min if query.end and query.end < today else today)

@@ -53,7 +53,8 @@ def deadline_tools(service: ReminderService) -> list[Tool]:
         """Returns the collection's contracts, those that were named, and the user's date."""
         await service.register.await_job(context.principal, given.collection, None)
         async with service.access.reading(context.principal) as auth:
-            every = await timetables_of(auth.tx, await collections.open_collection(auth, given.collection))
+            collection = await collections.open_collection(auth, given.collection)
+            every = await timetables_of(auth, collection, service.register.views)
             return every, named_in(given.about, every), (await now_for(auth)).date()
 
     async def list_deadlines(context: ToolContext, given: _Listing) -> Any:
