@@ -231,7 +231,7 @@ def test_every_route_refuses_no_key_another_tenants_and_a_viewers(
                 faults.append(("stranger", method, path, reply.text))
     assert not faults, "\n".join(map(str, faults))
     changes = {it.event for it in jurat.security.audit() if it.at > began and it.actor}
-    assert changes == {"access.denied", "key.created", "matter.exported"}
+    assert changes == {"access.denied", "key.created", "matter.exported", "feed.created", "reminder.created"}
 
 
 @pytest.mark.ray
