@@ -20,7 +20,7 @@ This Lease is made between Alder Estates Ltd (the "Landlord") and Veldmoor Cycle
 
 
 def upload(lawyer, files):
-    lawyer.locator("input[type=file][multiple]").set_input_files(files)
+    lawyer.locator("input[type=file]:not([webkitdirectory])").set_input_files(files)
 
 
 def downloaded(lawyer, button):
@@ -48,11 +48,14 @@ def review_and_mark_up(lawyer):
 
 
 def compare_the_second_draft(lawyer):
-    lawyer.go("/library/deal")
-    lawyer.sees("1 of 1 read in full")
-    upload(lawyer, DRAFTS / "second" / NAME)
-    lawyer.sees("Tracked changes")
-    lawyer.go("/matters/deal/changes")
+    lawyer.follow("Changes")
+    reply = (DRAFTS / "second" / NAME).read_bytes()
+    upload(lawyer, {"name": "Subscription v2.pdf", "mimeType": "application/pdf", "buffer": b"%PDF"})
+    lawyer.press("Upload and compare")
+    lawyer.sees("different formats")
+    lawyer.press("Cancel")
+    upload(lawyer, {"name": "Subscription v2.docx", "mimeType": "application/zip", "buffer": reply})
+    lawyer.press("Upload and compare")
     lawyer.sees("1 change made without tracking")
     expect(lawyer.locator(".passage").first).to_contain_text("one hundred and eighty")
     lawyer.inspect("second draft")

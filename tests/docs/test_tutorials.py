@@ -11,6 +11,7 @@ ROOT = Path(__file__).parents[2]
 TUTORIALS = ROOT / "docs/tutorials"
 # Ids, keys and times differ from run to run. A page's later commands use the ids that it has shown.
 VARYING = re.compile(r"\b([0-9a-f]{8}(?:[0-9a-f-]{24,56})?|\d{4}-\d\d-\d\d \d\d:\d\d \w+)\b")
+DAYS_LEFT = re.compile(r"(?m)^(\d{4}-\d\d-\d\d) +(in \d+ days|tomorrow|today|passed)")
 
 
 def steps_of(page):
@@ -44,7 +45,8 @@ def follow(page, folder, environment, actual):
             text=True,
             timeout=180,
         )
-        printed = re.fullmatch(pattern_of(shown), "".join(done.stdout.split()))
+        shown, said = (DAYS_LEFT.sub(r"\1", it) for it in (shown, done.stdout))
+        printed = re.fullmatch(pattern_of(shown), "".join(said.split()))
         # 3 is a run that is left waiting.
         assert printed and done.returncode in (0, 3), f"$ {command}\n{done.stdout}"
         actual = dict(zip(VARYING.findall(shown), printed.groups(), strict=True)) | actual
@@ -67,3 +69,4 @@ def test_the_tutorials_print_what_they_show(platform, key, tenant_name, tmp_path
             follow(TUTORIALS / "first-agent.md", tmp_path, environment, owner | {"127.0.0.1:8500": address})
         finally:
             desk.terminate()
+    follow(TUTORIALS / "first-negotiation.md", tmp_path, environment, owner)

@@ -1,4 +1,4 @@
-"""Builds configs/samples, configs/later and configs/drafts from the sources here: `python -m tests.samples.build`.
+"""Builds the contracts in configs from the sources here: `python -m tests.samples.build`.
 
 A source line is a paragraph. `#` marks the title, `##` a numbered heading, `-` a numbered clause,
 `=` a schedule's heading and `|` a table row. Every company in them is invented.

@@ -1,5 +1,5 @@
 from tests.knowledge.parsing.reading import lines, read
-from tests.samples.build import LATER, NEW_CAP, OLD_CAP, SAMPLES, later_contracts
+from tests.samples.build import DRAFTS, LATER, NEW_CAP, OLD_CAP, SAMPLES, as_docx, drafts, later_contracts
 
 
 def test_the_later_files_read_back_as_their_sources():
@@ -9,6 +9,12 @@ def test_the_later_files_read_back_as_their_sources():
         paragraphs = [f"{block.number} {block.text}".lstrip() for block in contract.blocks]
         extraction = read(contract.name, (LATER / contract.name).read_bytes())
         assert lines(extraction) == paragraphs + [" | ".join(row) for row in contract.rows]
+
+
+def test_the_suppliers_drafts_read_as_their_sources():
+    for folder, contract in drafts().items():
+        shipped = (DRAFTS / folder / contract.name).read_bytes()
+        assert read(contract.name, shipped).text == read(contract.name, as_docx(contract)).text
 
 
 def test_the_new_version_changes_only_the_liability_cap():

@@ -150,9 +150,14 @@ export default function Deadlines({ collection }: { collection: string }) {
                   <>
                     <small>
                       {t(
-                        `Contracts: ${first.contracts}. Ended already: ${first.ended}. The list covers a year, or up to the end of a contract's term.`,
-                        `共 ${first.contracts} 份合同，其中 ${first.ended} 份已到期。列表涵盖未来一年，或直至合同本期届满。`,
+                        `Contracts: ${first.contracts}. Ended already: ${first.ended}. `,
+                        `共 ${first.contracts} 份合同，其中 ${first.ended} 份已到期。`,
                       )}
+                      {!month &&
+                        t(
+                          "The list covers a year, or up to the end of a contract's term.",
+                          "列表涵盖未来一年，或直至合同本期届满。",
+                        )}
                     </small>
                     <Undated
                       ref={undated}

@@ -3,17 +3,20 @@ import { useState } from "react";
 import { Link } from "react-router";
 import { address } from "../../api/client";
 import { useAll } from "../../api/queries";
+import { useRights } from "../../api/rights";
 import { t } from "../../language";
 import { type Place, Reader } from "../../reader/Reader";
 import { Pick } from "../../ui/Inputs";
 import { Scrolled } from "../../ui/Page";
 import { Comparison } from "../compare/Comparison";
 import type { View } from "./findings";
+import { NextDraft } from "./NextDraft";
 import { Stale } from "./Stale";
 
 /** Every change in a contract's new draft, and then the findings that are out of date. */
 export function Changes({ view }: { view: View }) {
   const matter = view.name;
+  const { writes } = useRights();
   const drafts = useAll("/v1/matters/{matter}/drafts", { path: { matter } }).items;
   const [chosen, choose] = useState("");
   const [place, open] = useState<Place>();
@@ -35,6 +38,7 @@ export function Changes({ view }: { view: View }) {
                 />
               </>
             )}
+            {writes && <NextDraft matter={matter} onStored={choose} />}
             <Link className="button" to={others}>
               <GitCompareArrows />
               {t("Compare any two drafts", "比对任意两稿")}

@@ -1,0 +1,65 @@
+/** Stores a file of any name as the next version of one of a matter's contracts. */
+import { Upload } from "lucide-react";
+import { useState } from "react";
+import { FileTrigger } from "react-aria-components";
+import { get, useAll } from "../../api/queries";
+import { t } from "../../language";
+import { Button } from "../../ui/Button";
+import { FormDialog } from "../../ui/Dialogs";
+import { put } from "../library/uploads";
+
+const endingOf = (name: string) => name.slice(name.lastIndexOf(".")).toLowerCase();
+
+interface Props {
+  matter: string;
+  /** Called with the contract's name once its new version is stored. */
+  onStored: (document: string) => void;
+}
+
+function Replacing({ matter, onStored, file, close }: Props & { file: File; close: () => void }) {
+  const members = useAll("/v1/matters/{matter}/grid", { path: { matter } }).items.flatMap((it) => it.members);
+  async function store({ version }: { version: string }) {
+    const { collection, document } = await get("/v1/versions/{version}", { path: { version } });
+    if (endingOf(document) !== endingOf(file.name))
+      throw new Error(
+        t(
+          "The two files have different formats. Add this one in the Library, and then choose “Compare any two drafts”.",
+          "两个文件的格式不同。请先在文档库中添加此文件，再选择“比对任意两稿”。",
+        ),
+      );
+    await put(collection, document, file);
+    onStored(members.find((it) => it.version_id === version)?.document ?? document);
+  }
+  const options = members.map((it): [string, string] => [it.version_id, it.document]);
+  return (
+    <FormDialog
+      title={file.name}
+      verb={t("Upload and compare", "上传并比对")}
+      close={close}
+      submit={store}
+      fields={[
+        {
+          name: "version",
+          label: t("It is the next draft of", "这是哪份合同的新稿"),
+          options: options.length === 1 ? options : [["", t("Choose a contract…", "选择合同…")], ...options],
+          hint: t(
+            "It takes that contract's name. The earlier drafts are kept.",
+            "将沿用该合同的名称，此前各稿均会保留。",
+          ),
+        },
+      ]}
+    />
+  );
+}
+
+export function NextDraft(props: Props) {
+  const [file, setFile] = useState<File>();
+  return (
+    <>
+      <FileTrigger onSelect={(files) => setFile(files?.[0])}>
+        <Button icon={Upload} label={t("Upload their next draft", "上传对方的新稿")} />
+      </FileTrigger>
+      {file && <Replacing {...props} file={file} close={() => setFile(undefined)} />}
+    </>
+  );
+}
