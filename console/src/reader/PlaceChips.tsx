@@ -12,7 +12,7 @@ export function PlaceChips({
 }) {
   if (places.length < 2) return null;
   return (
-    <div className="row">
+    <div className="row nowrap places">
       {places.map((it, at) => (
         <button key={at} className="chip" aria-pressed={it === chosen} title={it.document} onClick={() => choose(at)}>
           {it.quote === undefined ? it.document : `${at + 1} · ${whereIs(it) || it.document}`}

@@ -53,9 +53,7 @@ export function Month({ collection, month, turnTo, coming, ...choosing }: Props)
   return (
     <section className="stack month" aria-label={title}>
       <div className="row">
-        <h2 className="grow" aria-live="polite">
-          {title}
-        </h2>
+        <h2 aria-live="polite">{title}</h2>
         {next && (
           <Button look="quiet" label={t("Next deadline", "下一期限")} onPress={() => turnTo(monthOf(next.date))} />
         )}

@@ -7,7 +7,8 @@ import { refresh } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { Finding, Schemas } from "../../api/types";
 import { t } from "../../language";
-import { type Place, Reader, whereIs } from "../../reader/Reader";
+import { PlaceChips } from "../../reader/PlaceChips";
+import { type Place, Reader } from "../../reader/Reader";
 import { State } from "../../ui/Badge";
 import { Button } from "../../ui/Button";
 import { Change } from "../../ui/Change";
@@ -212,21 +213,7 @@ export function FindingPanel(props: Props) {
         {!cited.length && passages.length > 0 && (
           <Notice>{t("Below is only the nearest passage.", "下方仅为最接近的段落。")}</Notice>
         )}
-        {places.length > 1 && (
-          <div className="row">
-            {places.map((it, at) => (
-              <button
-                key={at}
-                className="chip"
-                aria-pressed={it === place}
-                title={it.document}
-                onClick={() => choose({ of: finding?.id, at })}
-              >
-                {it.quote === undefined ? it.document : `${at + 1} · ${whereIs(it) || it.document}`}
-              </button>
-            ))}
-          </div>
-        )}
+        <PlaceChips places={places} chosen={place} choose={(at) => choose({ of: finding?.id, at })} />
       </section>
       {finding && writes && (
         <div className="row deciding">
