@@ -89,10 +89,11 @@ def test_every_view_loads_and_is_accessible(visitor, operator, api, jurat, model
     desk.inspect("bench")
 
     phone = visit(viewport={"width": 390, "height": 844}, locale="zh-CN", color_scheme="dark", has_touch=True)
-    for path, word in {"": "最近运行", "library/deals": "已完整读取", "matters/deal": "份合同"}.items():
+    words = {"": "最近运行", "library/deals": "已完整读取", "library/deals/deadlines": "无法推算的日期"}
+    for path, word in (words | {"matters/deal": "份合同"}).items():
         phone.go(f"/{path}")
         phone.sees(word)
-        phone.inspect(f"phone {path.partition('/')[0] or 'home'}")
+        phone.inspect(f"phone {path.rpartition('/')[2] or 'home'}")
     phone.get_by_role("row", name="cedar.txt").get_by_role("gridcell").first.tap()
     phone.sees("引文已核对")
     phone.inspect("phone finding")
