@@ -106,7 +106,9 @@ async def measure(running: Running, bare_port: int) -> dict[str, Any]:
         }
         figures[read] = rates | {"ratio": round(rates["serve"] / rates["uvicorn"], 2)}
     async with serving(web.post("/chat/completions", scripted)) as model:
-        connection.send("POST", "/v1/models", body={"name": "m", "base_url": model, "model": "m"})
+        connection.send(
+            "POST", "/v1/models", params={"check": False}, body={"name": "m", "base_url": model, "model": "m"}
+        )
         running.client.agents.save("m", {})
         for name, over_s in (("streams", 10), ("streams_in_a_burst", 0)):
             direct, through = [

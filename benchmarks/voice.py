@@ -114,7 +114,9 @@ async def measure(client: Client) -> dict[str, float]:
         httpx.AsyncClient(trust_env=False) as http,
     ):
         client.connection.send(
-            "POST", "/v1/models", body={"name": "m", "base_url": url, "model": "m", "roles": ["voice"]}
+            "POST",
+            "/v1/models?check=false",
+            body={"name": "m", "base_url": url, "model": "m", "roles": ["voice"]},
         )
         # The first turn loads the models, and is left out.
         for question in [next(iter(TURNS)), *list(TURNS) * ROUNDS]:

@@ -58,7 +58,7 @@ class Tenant:
 
     async def prepare(self, model_url: str, pulse_url: str) -> None:
         await self.load.prepare()
-        await self.load.ask("POST", "/models", {"name": "m", "base_url": model_url, "model": "m"})
+        await self.load.ask("POST", "/models?check=false", {"name": "m", "base_url": model_url, "model": "m"})
         reading = {"method": "POST", "effect_class": "READ_ONLY", "retry_safety": "SAFE_IF_NOT_SENT"}
         await self.load.ask("POST", "/tools", {"name": "beat", "url": pulse_url, **reading})
         await self._upload()

@@ -1,5 +1,7 @@
 """The operator's model providers, which every tenant may call."""
 
+import asyncio
+import json
 import os
 import sys
 from collections.abc import Awaitable, Callable
@@ -17,7 +19,7 @@ from cluster.local.connection import in_transaction, operators_settings
 from jurat.infra.errors import InvalidInput
 
 if TYPE_CHECKING:
-    from jurat.models.chat.providers import Registry
+    from jurat.models.chat.providers import Provider, Registry
 
 Result = TypeVar("Result")
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -50,9 +52,16 @@ def add(
     dialect: Annotated[
         str | None, typer.Option(help="generic, openai or deepseek. Default: by address.")
     ] = None,
+    context_tokens: Annotated[
+        int | None, typer.Option(help="The most tokens of prompt and reply that it holds.")
+    ] = None,
+    parameters: Annotated[
+        str | None, typer.Option(help="A JSON object to add to the body of every chat request.")
+    ] = None,
+    wants_check: Annotated[bool, typer.Option("--check/--no-check", help="Make a test call.")] = True,
     data: Data = None,
 ) -> None:
-    """Add an OpenAI-compatible endpoint, or replace the one of that name."""
+    """Add an OpenAI-compatible endpoint, or replace the one of that name, and make a test call."""
     from jurat.models.chat import served
     from jurat.models.chat.specs import ProviderSpec
 
@@ -69,9 +78,20 @@ def add(
         timeout_s=timeout_s,
         max_output_tokens=max_output_tokens,
         dialect=dialect,
+        context_tokens=context_tokens,
+        parameters=_parameters(parameters),
     )
     added = _in_registry(data, lambda registry: registry.put(spec))
     say(f"{'Replaced' if added.revision > 1 else 'Added'} {name}, for {', '.join(added.roles)}.")
+    if wants_check:
+        _passes_check(added, data)
+
+
+@app.command()
+def check(name: Name, data: Data = None) -> None:
+    """Make a test call to a model, and show the provider's own error if it fails."""
+    if not _passes_check(_in_registry(data, lambda registry: registry.named(name)), data):
+        raise typer.Exit(1)
 
 
 @app.command("list")
@@ -118,6 +138,23 @@ def remove(name: Name, data: Data = None) -> None:
     """Remove a model. Its record of usage stays."""
     _in_registry(data, lambda registry: registry.remove(name))
     say(f"Removed {name}.")
+
+
+def _passes_check(provider: "Provider", data: Path | None) -> bool:
+    from jurat.infra.keyring import Keyring
+    from jurat.models.chat.connection_check import ConnectionChecker
+
+    settings = operators_settings(data)
+    result = asyncio.run(ConnectionChecker(settings, Keyring(settings.key_file)).check(provider))
+    say("It answered a test call." if result.ok else f"A test call failed, as {result.error}")
+    return result.ok
+
+
+def _parameters(text: str | None) -> object:
+    try:
+        return text and json.loads(text)
+    except ValueError as error:
+        raise InvalidInput(f"--parameters is not JSON: {error}.") from None
 
 
 def _key(variable: str | None, from_input: bool) -> str | None:

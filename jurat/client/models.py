@@ -22,6 +22,15 @@ class Provider(Reply, frozen=True):
     in_use: bool
 
 
+class ConnectionCheck(Reply, frozen=True):
+    ok: bool
+    error: str | None = None
+
+
+class AddedProvider(Provider, frozen=True):
+    check: ConnectionCheck | None
+
+
 class ModelSettings(Reply, frozen=True):
     use_operator_models: bool
 
@@ -60,13 +69,17 @@ class Models(Resource):
         roles: Sequence[str] = ("chat",),
         idempotency_key: str | None = None,
         **options: Any,
-    ) -> Provider:
-        """Adds a model provider, or replaces the one of that name."""
+    ) -> AddedProvider:
+        """Adds a model provider, or replaces the one of that name. `check` tells how a test call went."""
         body = {"name": name, "base_url": base_url, "model": model, "api_key": api_key, "roles": list(roles)}
 
         return self._connection.fetch(
-            Provider, "POST", "/v1/models", body=body | options, idempotency_key=idempotency_key
+            AddedProvider, "POST", "/v1/models", body=body | options, idempotency_key=idempotency_key
         )
+
+    def check(self, name: str) -> ConnectionCheck:
+        """Makes a test call to one of the tenant's own providers."""
+        return self._connection.fetch(ConnectionCheck, "POST", f"/v1/providers/{escaped(name)}/check")
 
     def providers(self) -> list[Provider]:
         return self._connection.fetch_all(Provider, "/v1/providers")

@@ -12,7 +12,11 @@ spec:
         args:
           llm_configs:
             - model_loading_config: {model_id: chat, model_source: Qwen/Qwen3-8B}
-              engine_kwargs: {max_model_len: 16384, enable_auto_tool_choice: true, tool_call_parser: hermes}
+              engine_kwargs:
+                max_model_len: 16384
+                enable_auto_tool_choice: true
+                tool_call_parser: hermes
+                reasoning_parser: qwen3
               deployment_config:
                 autoscaling_config: {min_replicas: 1, max_replicas: 4, target_ongoing_requests: 32}
   rayClusterConfig:

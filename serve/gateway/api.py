@@ -82,7 +82,7 @@ def _routers(
             services.ingest_progress,
             services.rebuild_service,
         ),
-        models.routes(keyring),
+        models.routes(access, keyring, services.connection_checker),
         prompts.routes(),
         completions.routes(services.chat_completions, services.models),
         tools.routes(keyring, services.toolbox, services.mcp_servers),
@@ -122,7 +122,11 @@ def _routers(
         billing_admin.routes(database, keyring, services.payment_channels, services.payer),
         health.routes(checks, database, services.redis, services.settings.metrics_token),
         operator_overview.routes(
-            database, keyring, {**checks, **actor_checks}, services.settings.dashboard_url
+            database,
+            keyring,
+            services.connection_checker,
+            {**checks, **actor_checks},
+            services.settings.dashboard_url,
         ),
         reference.routes(),
         console.routes(),

@@ -1,25 +1,41 @@
 """The tenant's model providers, their health, and what they have used."""
 
 from datetime import datetime
+from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 
 from jurat.infra.ids import RunId
 from jurat.infra.keyring import Keyring
 from jurat.infra.pagination import Page
 from jurat.models.chat import providers, settings, usage
+from jurat.models.chat.connection_check import AddedProvider, ConnectionCheck, ConnectionChecker
 from jurat.models.chat.specs import ProviderKey, ProviderSpec
-from serve.gateway.requests import Key, Reading, Writing, keyed_router
+from jurat.tenancy import AccessControl
+from serve.gateway.requests import Caller, Key, Reading, Writing, keyed_router
+
+WantsCheck = Annotated[bool, Query(description="Whether to make a test call.")]
 
 
-def routes(keyring: Keyring) -> APIRouter:
+def routes(access: AccessControl, keyring: Keyring, checker: ConnectionChecker) -> APIRouter:
     router = keyed_router("models")
 
     @router.post("/models", status_code=201)
-    async def add_model(auth: Writing, body: ProviderSpec, key: Key = None) -> providers.ListedProvider:
-        """Adds a provider, or replaces the one of that name."""
-        return await providers.add(auth, keyring, body, key)
+    async def add_model(
+        caller: Caller, body: ProviderSpec, key: Key = None, check: WantsCheck = True
+    ) -> AddedProvider:
+        """Adds a provider, or replaces the one of that name, and makes a test call to it."""
+        async with access.writing(caller) as auth:
+            provider = await providers.add(auth, keyring, body, key)
+        return await checker.added(provider, check)
+
+    @router.post("/providers/{name}/check")
+    async def check_provider(caller: Caller, name: str) -> ConnectionCheck:
+        """Makes a test call to one of the tenant's own providers."""
+        async with access.reading(caller) as auth:
+            provider = await providers.own(auth, keyring, name)
+        return await checker.check(provider)
 
     @router.get("/providers")
     async def list_providers(auth: Reading) -> Page[providers.ListedProvider]:

@@ -12,6 +12,7 @@ from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.infra.pagination import Page
 from jurat.models.chat import providers
+from jurat.models.chat.connection_check import AddedProvider, ConnectionChecker
 from jurat.models.chat.providers import Registry
 from jurat.models.chat.specs import ProviderSpec
 from jurat.runtime import runs
@@ -19,6 +20,7 @@ from jurat.runtime.states import RunStatus
 from jurat.security import guardrails
 from jurat.tenancy import operators, spaces
 from serve.gateway.health import Check, Service, run_checks
+from serve.gateway.models import WantsCheck
 from serve.gateway.requests import Paged, Person, operator_router
 
 
@@ -32,7 +34,11 @@ class Overview(BaseModel, frozen=True):
 
 
 def routes(
-    database: Database, keyring: Keyring, checks: Mapping[str, Check], dashboard: str | None
+    database: Database,
+    keyring: Keyring,
+    checker: ConnectionChecker,
+    checks: Mapping[str, Check],
+    dashboard: str | None,
 ) -> APIRouter:
     router = operator_router("operator")
 
@@ -71,10 +77,11 @@ def routes(
             return Page([it.shown_to(None) for it in await Registry(system, keyring, None).all()], None)
 
     @router.post("/models", status_code=201)
-    async def add_shared_model(who: Person, body: ProviderSpec) -> providers.ListedProvider:
-        """Adds a model provider that every tenant may call, or replaces the one of that name."""
+    async def add_shared_model(who: Person, body: ProviderSpec, check: WantsCheck = True) -> AddedProvider:
+        """Adds or replaces a model provider that every tenant may call, and makes a test call to it."""
         async with operators.changing(database, who.account.id, "shared_model.added") as system:
-            return (await Registry(system, keyring, None).put(body)).shown_to(None)
+            provider = await Registry(system, keyring, None).put(body)
+        return await checker.added(provider, check)
 
     @router.delete("/models/{name}", status_code=204)
     async def remove_shared_model(who: Person, name: str) -> None:

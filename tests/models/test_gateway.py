@@ -97,7 +97,7 @@ async def test_a_stream_that_dies_fails_over_with_a_reset(tenant, death):
     ("failure", "retryable"),
     [
         (Fail(503), True),
-        (Fail(429), True),
+        (Fail(429, headers={"Retry-After": "3600"}), True),
         (Fail(429, type="insufficient_quota"), False),
         (Fail(401), False),
         (Fail(400), False),

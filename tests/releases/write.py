@@ -120,7 +120,7 @@ class Writer:
                 settle_s=0,
             )
         chat = {"name": "chat", "model": "chat", "base_url": f"{remote.URL}/chat", "timeout_s": 3600}
-        self.call("POST", "/models", chat | {"api_key": remote.CREDENTIALS["chat"]})
+        self.call("POST", "/models?check=false", chat | {"api_key": remote.CREDENTIALS["chat"]})
         # For the operator's judge. Release 0014 has no such route, and always calls it.
         self.api.put("/v1/model-settings", json={"use_operator_models": True})
         judge = ["judge", "--base-url", f"{remote.URL}/judge", "--role", "judge", "--timeout-s", 3600]

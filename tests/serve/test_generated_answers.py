@@ -43,6 +43,19 @@ QUESTION = "How much notice must the tenant give to terminate the lease?"
 ASKED = [{"role": "user", "content": QUESTION}]
 
 
+def test_adding_a_model_makes_a_test_call_and_shows_the_providers_own_error(tenant, add):
+    models = tenant.client.models
+    with ScriptedModel(api_key="sesame") as server:
+        failed = models.add("mine", server.base_url, "m", api_key="other").check
+        assert (failed.ok, failed.error) == (False, "it answered HTTP 401: Incorrect API key provided: [key]")
+        assert [(it.name, it.failures) for it in models.providers()] == [("mine", 0)]
+        models.rotate_key("mine", "sesame")
+        assert models.check("mine").ok
+        assert models.add("vectors", server.base_url, "m", api_key="sesame", roles=["embedding"]).check.ok
+        assert tenant.http.post("/v1/models?check=false", json=server.spec()).json()["check"] is None
+        assert len(server.test_calls) == 3
+
+
 def test_only_supported_statements_leave_whole_or_streamed(tenant, add):
     model = add(lambda body: f"{NOTICE} The landlord is a pirate [1]. It is 7 days [5]. Trust me. {DEPOSIT}")
     *tokens, streamed = tenant.leases.ask_live(QUESTION)

@@ -17,6 +17,7 @@ from serve.ray_gateway import gateway_services_of
 # The API's name for a model, where it differs from the SDK's.
 API_NAMES = {
     "Agent": "SavedAgent",
+    "Assignment": "ContractAssignment",
     "Citation": "Hit",
     "Document": "DocumentState",
     "Finding": "ListedFinding",

@@ -29,7 +29,8 @@ class Tenant:
 
     async def register(self, spec, idempotency_key=None):
         async with self.auth() as auth:
-            return await providers.add(auth, self.keyring, ProviderSpec(**spec), idempotency_key)
+            added = await providers.add(auth, self.keyring, ProviderSpec(**spec), idempotency_key)
+        return added.shown_to(self.principal.tenant_id)
 
     async def add(self, script, name="scripted", **spec):
         server = self.serve(script)

@@ -14,12 +14,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from jurat.models.chat import connection_check
+
 
 @dataclass(frozen=True)
 class Call:
     name: str
     arguments: dict | str = field(default_factory=dict)
     id: str = field(default_factory=lambda: f"call_{uuid.uuid4().hex[:12]}")
+    extra_content: dict | None = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Say:
     """`drop` the socket, a clean `eof`, an `error` object, the finish reason `aborted`, or `hang`."""
     heeds_max_tokens: bool = True
     streams: bool = True
+    finish: str | None = None
+    fingerprint: str | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,9 @@ class Fail:
     status: int = 503
     message: str = "The server is overloaded."
     type: str = "server_error"
+    headers: dict = field(default_factory=dict)
+    body: object = None
+    """The whole body, where it is not in OpenAI's form."""
 
 
 def last_text(body):
@@ -73,7 +81,8 @@ class ScriptedModel:
     def __init__(self, script=lambda body: "Hello.", *, api_key=None, demands_reasoning=False):
         self.script, self.api_key, self.demands_reasoning = script, api_key, demands_reasoning
         self.requests = []
-        """The body of every request, refused or not."""
+        """The body of every request, refused or not, but for the test calls that adding a model makes."""
+        self.test_calls = []
         self.refusals = []
         self.closed = threading.Event()
         self._server = _Server(("127.0.0.1", 0), _Handler)
@@ -145,7 +154,11 @@ class _Handler(BaseHTTPRequestHandler):
         self.close_connection = True
         model = self.server.model
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        model.requests.append(body)
+        is_test = connection_check.PROMPT in (
+            *body.get("input", ()),
+            body.get("messages") and last_text(body),
+        )
+        (model.test_calls if is_test else model.requests).append(body)
         sent_key = self.headers.get("authorization", "").removeprefix("Bearer ")
         if model.api_key and sent_key != model.api_key:
             reply = Fail(401, f"Incorrect API key provided: {sent_key}", "invalid_request_error")
@@ -154,10 +167,16 @@ class _Handler(BaseHTTPRequestHandler):
         elif self.path == "/v1/chat/completions" and (fault := model.fault_in(body)):
             model.refusals.append(fault)
             reply = Fail(400, fault, "invalid_request_error")
+        elif is_test:
+            reply = [[1.0]] if "input" in body else "OK."
         else:
             reply = model.script(body)
         if isinstance(reply, Fail):
-            self._json(reply.status, {"error": {"message": reply.message, "type": reply.type}})
+            self._json(
+                reply.status,
+                reply.body or {"error": {"message": reply.message, "type": reply.type}},
+                reply.headers,
+            )
         elif isinstance(reply, list):
             data = [{"index": index, "embedding": vector} for index, vector in enumerate(reply)]
             self._json(200, {"data": data[::-1], "usage": {"prompt_tokens": len(data)}})
@@ -168,7 +187,7 @@ class _Handler(BaseHTTPRequestHandler):
         closed = self.server.model.closed
         closed.wait(say.delay)
         words, calls = re.findall(r"\s*\S+|\s+", say.text), [_whole(call) for call in say.calls]
-        finish, counts = "tool_calls" if calls else "stop", say.usage
+        finish, counts = say.finish or ("tool_calls" if calls else "stop"), say.usage
         limit = body.get("max_tokens") or body.get("max_completion_tokens")
         if say.heeds_max_tokens and limit and len(words) > limit:
             words, calls, finish, counts = words[:limit], [], "length", counts and (counts[0], limit)
@@ -193,7 +212,7 @@ class _Handler(BaseHTTPRequestHandler):
                 self._delta({"tool_calls": [fragment]})
         self._delta({}, finish)
         if usage and body.get("stream_options", {}).get("include_usage"):
-            self._event({"choices": [], "usage": usage})
+            self._event({"choices": [], "usage": usage, "system_fingerprint": say.fingerprint})
         self._chunk("data: [DONE]\n\n")
         return self._chunk("")
 
@@ -216,9 +235,11 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
 
-    def _json(self, status, content):
+    def _json(self, status, content, headers=None):
         data = json.dumps(content).encode()
-        self._head(status, {"Content-Type": "application/json", "Content-Length": str(len(data))})
+        self._head(
+            status, {"Content-Type": "application/json", "Content-Length": str(len(data))} | (headers or {})
+        )
         self.wfile.write(data)
 
     def _delta(self, delta, finish=None):
@@ -233,7 +254,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _whole(call):
     arguments = call.arguments if isinstance(call.arguments, str) else json.dumps(call.arguments)
-    return {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments}}
+    whole = {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": arguments}}
+    return whole | ({"extra_content": call.extra_content} if call.extra_content else {})
 
 
 def _fragments(index, call):

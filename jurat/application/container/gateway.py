@@ -27,6 +27,7 @@ from jurat.infra.connections import cache_of, redis_url_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
 from jurat.infra.signals import connect_redis
+from jurat.models.chat.connection_check import ConnectionChecker
 from jurat.models.speech.local import SpeechModels
 from jurat.security.audit_signer import AuditSigner
 from jurat.security.rate_limits import RateLimiter
@@ -53,6 +54,7 @@ class GatewayServices(Services):
         run_service, client = self.run_service, self.effects.connectors.client
         self.settings, self.remote, self.index, self.payer = settings, remote, index, payer
         self.keyring = keyring = Keyring(settings.key_file)
+        self.connection_checker = ConnectionChecker(settings, keyring)
         self.cache = cache_of(settings)
         self.redis = connect_redis(redis_url_of(settings))
         self.rates = RateLimiter(self.cache)

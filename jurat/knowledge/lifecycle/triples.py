@@ -59,6 +59,7 @@ async def read_triples(settings: Settings, blobs: Blobs, task: PreparationTask, 
     await database.open()
     folder = version_folder(task.tenant_id, task.version_id)
     semaphore = asyncio.Semaphore(_AT_ONCE)
+    refusals: list[RequestUnfit] = []
 
     async def of_window(start: int) -> list[GraphFact]:
         inputs = {"document": task.name, "text": readable(text[start : start + WINDOW])}
@@ -74,7 +75,10 @@ async def read_triples(settings: Settings, blobs: Blobs, task: PreparationTask, 
                 extracted = await ask_typed(models, usage_context, prompt.text, inputs, _Triples)
             except NoPermittedModel:
                 return []
-            except (MalformedReply, RequestUnfit):
+            except RequestUnfit as refusal:
+                refusals.append(refusal)  # Not stored, so that it is asked again once the cause is mended.
+                return []
+            except MalformedReply:
                 extracted = _Triples()
         await asyncio.to_thread(blobs.write, key, extracted.model_dump_json().encode())
         return list(_facts_in(text, start, extracted))
@@ -88,6 +92,8 @@ async def read_triples(settings: Settings, blobs: Blobs, task: PreparationTask, 
     finally:
         await models.close()
         await database.close()
+    if refusals and len(refusals) == len(results):
+        results.append(refusals[0])
     if error := next((it for it in results if isinstance(it, BaseException)), None):
         raise (
             Unavailable(f"Its triples could not be read. {error}") if isinstance(error, JuratError) else error

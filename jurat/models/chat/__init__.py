@@ -1,6 +1,6 @@
 """The model gateway: callers ask for a role, and a chain of OpenAI-compatible providers answers.
 
-It tries each model of the chain once. Retrying is the caller's business.
+It tries each model of the chain once, and waits out its rate limit. Any other retry is the caller's business.
 """
 
 from jurat.models.chat.budget import TokenBudget, UsageContext

@@ -1,6 +1,7 @@
 """Wraps each request to a model with its circuit breaker, token budget, credit and usage record."""
 
 import asyncio
+import logging
 import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -14,10 +15,12 @@ from jurat.infra.metrics import MODEL_CALLS, MODEL_TOKENS
 from jurat.infra.tasks import TaskSet
 from jurat.models.chat import breakers, usage
 from jurat.models.chat.budget import UsageContext
-from jurat.models.chat.errors import AttemptFailed, Declined, RequestRefused
+from jurat.models.chat.errors import AccountRefused, AttemptFailed, Declined
 from jurat.models.chat.messages import ModelRole, Usage
 from jurat.models.chat.providers import Provider
 from jurat.models.chat.usage import ModelAttempt, ModelOutcome
+
+log = logging.getLogger(__name__)
 
 
 class Attempts:
@@ -52,6 +55,10 @@ class Attempts:
             outcome = ModelOutcome.SUCCEEDED
         except AttemptFailed as error:
             outcome, fault = ModelOutcome.FAILED, error
+            if attempt.operators and isinstance(error, AccountRefused):
+                log.warning(
+                    "The model %s refused the operator's account: %s", provider.name, error.said[:1000]
+                )
             raise
         finally:
             spent = Usage() if isinstance(fault, Declined) else used()
@@ -99,7 +106,7 @@ class Attempts:
             await usage.record(tx, attempt, outcome, spent, cost, tariff.price)
             if outcome is ModelOutcome.SUCCEEDED:
                 await breakers.succeeded(tx, provider)
-            elif fault and not isinstance(fault, RequestRefused):
+            elif fault and fault.opens_breaker:
                 await breakers.failed(tx, provider, str(fault))
             elif provider.breaker != "CLOSED":
                 await breakers.release_probe(tx, provider)

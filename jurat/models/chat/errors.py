@@ -43,10 +43,26 @@ class AttemptFailed(JuratError):
     """One model's failure. The gateway collects these, and never raises them to its callers."""
 
     retryable = True
+    opens_breaker = True
+    said = ""
+    """The provider's own message, which may be of the operator's account."""
+
+
+class ReplyUnusable(AttemptFailed):
+    """The model is healthy, but filtered its reply to this request or did not read all of it."""
+
+    retryable = False
+    opens_breaker = False
 
 
 class Declined(AttemptFailed):
     """The model never began its reply, so no tokens were used."""
+
+
+class RateLimited(Declined):
+    opens_breaker = False
+    wait_s: float | None = None
+    """How long the provider asked to be left alone."""
 
 
 class AccountRefused(Declined):
@@ -62,3 +78,4 @@ class RequestRefused(Declined):
     """
 
     retryable = False
+    opens_breaker = False

@@ -1,13 +1,8 @@
 """Answers a request for a role from the cache, or else from each model of the role's chain in turn."""
 
-import time
 from collections.abc import Collection, Sequence
-from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Annotated
 from urllib.parse import urlsplit
-
-from pydantic import BaseModel, Field, ValidationError
 
 from jurat.billing import metering
 from jurat.infra.connections import cache_of
@@ -15,11 +10,11 @@ from jurat.infra.database import Database
 from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
-from jurat.infra.metrics import FIRST_TOKEN, TOKEN_RATE
 from jurat.infra.settings import Settings
-from jurat.models.chat import providers, served, wire
+from jurat.models.chat import embeddings, providers, served, wire
 from jurat.models.chat.attempts import Attempts
 from jurat.models.chat.budget import UsageContext
+from jurat.models.chat.completion import Completions
 from jurat.models.chat.errors import (
     AttemptFailed,
     Declined,
@@ -28,6 +23,7 @@ from jurat.models.chat.errors import (
     NoChosenModel,
     NoModel,
     NoPermittedModel,
+    ReplyUnusable,
     RequestRefused,
     RequestUnfit,
 )
@@ -36,14 +32,13 @@ from jurat.models.chat.messages import (
     ChatRequest,
     Embeddings,
     Listener,
-    Message,
     ModelRole,
     Reset,
     Token,
     Usage,
 )
 from jurat.models.chat.providers import Provider
-from jurat.models.chat.reply_builder import ReplyBuilder, TokenCounts
+from jurat.models.chat.reply_builder import ReplyBuilder
 from jurat.models.chat.response_cache import ResponseCache, key_of
 from jurat.models.chat.transport import Transport
 from jurat.security import cedar
@@ -64,16 +59,6 @@ class _Chain:
     """Advice appended to an error's message, if the tenant could enable more models."""
 
 
-class _Vector(BaseModel):
-    index: int
-    embedding: list[Annotated[float, Field(ge=-1e38, le=1e38)]]
-
-
-class _Vectors(BaseModel):
-    data: list[_Vector]
-    usage: TokenCounts | None = None
-
-
 class _RedactedStream:
     """Passes one attempt's tokens to a listener, with any credentials redacted."""
 
@@ -81,8 +66,13 @@ class _RedactedStream:
         self._listener = listener
         self._redaction = Redaction()
 
-    def take(self, token: str) -> None:
-        if self._listener and (text := self._redaction.take(token)):
+    def take(self, event: Token | Reset) -> None:
+        if not self._listener:
+            return
+        if isinstance(event, Reset):
+            self._redaction = Redaction()
+            self._listener(event)
+        elif text := self._redaction.take(event.text):
             self._listener(Token(text=text))
 
     def finish(self) -> None:
@@ -99,6 +89,7 @@ class ModelGateway:
         self._transport = transport
         self._replies = replies
         self._attempts = Attempts(database)
+        self._completions = Completions(transport)
 
     async def has(self, tenant_id: TenantId, role: ModelRole) -> bool:
         async with self._database.tenant(tenant_id) as tx:
@@ -141,12 +132,15 @@ class ModelGateway:
             wanted = min(request.max_tokens or provider.max_output_tokens, provider.max_output_tokens)
             reserved = await _reserve(usage_context, prompt_tokens, wanted)
             tokens = _RedactedStream(on_event)
-            builder = ReplyBuilder(prompt_tokens, tokens.take, reserved.completion_tokens)
+            unmarked = self._completions.thinks_unmarked(usage_context.tenant_id, provider)
+            builder = ReplyBuilder(prompt_tokens, tokens.take, reserved.completion_tokens, unmarked)
             try:
                 async with self._attempts.recorded(
                     usage_context, provider, request.role, reserved, builder.usage
                 ):
-                    message = await self._stream(provider, request, reserved.completion_tokens, builder)
+                    message = await self._completions.complete(
+                        usage_context.tenant_id, provider, request, builder
+                    )
             except AttemptFailed as fault:
                 faults.append((provider, fault))
                 used += Usage() if isinstance(fault, Declined) else builder.usage()
@@ -170,27 +164,6 @@ class ModelGateway:
             return reply
         raise _no_reply(faults, found.hint)
 
-    async def _stream(
-        self, provider: Provider, request: ChatRequest, max_tokens: int, builder: ReplyBuilder
-    ) -> Message:
-        body, began, first = wire.chat_body(provider, request, max_tokens), time.perf_counter(), 0.0
-        async with aclosing(self._transport.post(provider, "/chat/completions", body)) as chunks:
-            while not builder.cut:
-                try:
-                    chunk = await anext(chunks, None)
-                except AttemptFailed:
-                    if not builder.finish_reason:
-                        raise
-                    break  # The reply is whole. Only its usage was lost.
-                if chunk is None:
-                    break
-                builder.take(chunk)
-                if not first and builder.has_begun:
-                    FIRST_TOKEN.add((first := time.perf_counter()) - began, request.role)
-        if first and (tokens := builder.usage().completion_tokens) > 1:
-            TOKEN_RATE.add((tokens - 1) / (time.perf_counter() - first), request.role)
-        return builder.message()
-
     async def embed(self, usage_context: UsageContext, texts: Sequence[str]) -> Embeddings:
         """Embeds texts. Fails over only between providers of one model, as two models' vectors differ."""
         chain = await self._chain(usage_context.tenant_id, "embedding")
@@ -208,19 +181,10 @@ class ModelGateway:
     ) -> Embeddings:
         used = Usage(prompt_tokens=sum(map(wire.estimate, texts)), estimated=True)
         reserved = await _reserve(usage_context, used.prompt_tokens, 0)
-        body = {"model": provider.model, "input": list(texts), "encoding_format": "float"}
         async with self._attempts.recorded(usage_context, provider, "embedding", reserved, lambda: used):
-            content = b"".join([it async for it in self._transport.post(provider, "/embeddings", body)])
-            try:
-                reply = _Vectors.model_validate_json(content)
-            except ValidationError:
-                raise AttemptFailed("its reply is not a list of embeddings") from None
-            if reply.usage and reply.usage.prompt_tokens is not None:
-                used = Usage(prompt_tokens=reply.usage.prompt_tokens)
-            rows = sorted(reply.data, key=lambda row: row.index)
-            if [row.index for row in rows] != list(range(len(texts))):
-                raise AttemptFailed("it did not give one vector for each text")
-        return Embeddings(vectors=[row.embedding for row in rows], usage=used, model=provider.model)
+            vectors, counted = await embeddings.request(self._transport, provider, texts)
+            used = used if counted is None else Usage(prompt_tokens=counted)
+        return Embeddings(vectors=vectors, usage=used, model=provider.model)
 
     async def _chain(
         self, tenant: TenantId, role: ModelRole, classifications: Collection[str] = ()
@@ -295,7 +259,11 @@ def _no_reply(faults: _Faults, hint: str) -> JuratError:
     causes = "; ".join(f"{provider.name}: {fault}" for provider, fault in faults)
     if any(fault.retryable for _, fault in faults):
         return ModelsDown(f"No model answered. {causes}. Try again shortly.{hint}")
-    kind = RequestUnfit if all(isinstance(fault, RequestRefused) for _, fault in faults) else ModelsRefused
+    kind = (
+        RequestUnfit
+        if all(isinstance(fault, RequestRefused | ReplyUnusable) for _, fault in faults)
+        else ModelsRefused
+    )
     return kind(f"No model took the request. {causes}. Check the request, and each model's settings.{hint}")
 
 

@@ -13,6 +13,8 @@ class ToolCall(BaseModel, frozen=True):
     name: str
     arguments: str
     """The arguments as the model wrote them, which may not be JSON. The tool's caller validates them."""
+    extra_content: dict[str, Any] | None = None
+    """What the provider attached to the call and wants back, such as Gemini's thought signature."""
 
 
 class Message(BaseModel, frozen=True):

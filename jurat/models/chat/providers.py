@@ -1,9 +1,10 @@
 """The operator's providers and each tenant's own, and the chain that serves a role."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
+from psycopg.types.json import Jsonb
 from pydantic import SecretStr
 
 from jurat.infra.database import Transaction
@@ -21,7 +22,7 @@ _FALLBACKS: dict[ModelRole, ModelRole] = {"voice": "chat"}
 
 _COLUMNS = """
     id, name, base_url, model, sealed_key, roles, dialect, priority, timeout_s, max_output_tokens, revision,
-    failures, last_failure,
+    context_tokens, parameters, failures, last_failure,
     CASE WHEN open_until IS NULL THEN 'CLOSED' WHEN open_until > now() THEN 'OPEN' ELSE 'HALF_OPEN' END
         AS breaker
 """
@@ -70,6 +71,8 @@ class Provider:
     priority: int
     timeout_s: float
     max_output_tokens: int
+    context_tokens: int | None
+    parameters: dict[str, Any] = field(repr=False)
     revision: int
     failures: int
     last_failure: str | None
@@ -124,18 +127,22 @@ class Registry:
         await self._tx.run(
             f"""
             INSERT INTO {self._table} AS old
-                   (name, base_url, model, sealed_key, roles, dialect, priority, timeout_s, max_output_tokens)
+                   (name, base_url, model, sealed_key, roles, dialect, priority, timeout_s, max_output_tokens,
+                    context_tokens, parameters)
             VALUES (%(name)s, %(base_url)s, %(model)s, %(key)s, %(roles)s, %(dialect)s, %(priority)s,
-                    %(timeout_s)s, %(max_output_tokens)s)
+                    %(timeout_s)s, %(max_output_tokens)s, %(context_tokens)s, %(parameters)s)
             ON CONFLICT ({"tenant_id, name" if self._owner else "name"}) DO UPDATE
                SET base_url = %(base_url)s, model = %(model)s, sealed_key = %(key)s, roles = %(roles)s,
                    dialect = %(dialect)s, priority = %(priority)s, timeout_s = %(timeout_s)s,
-                   max_output_tokens = %(max_output_tokens)s, revision = old.revision + 1, {_RESET_BREAKER}
+                   max_output_tokens = %(max_output_tokens)s, context_tokens = %(context_tokens)s,
+                   parameters = %(parameters)s, revision = old.revision + 1, {_RESET_BREAKER}
             """,
             name=check_name("model", spec.name),
             key=self._sealed(spec.name, spec.api_key),
             roles=sorted(set(spec.roles)),
             dialect=spec.resolved_dialect,
+            context_tokens=spec.context_tokens,
+            parameters=Jsonb(spec.parameters),
             **spec.model_dump(include={"base_url", "model", "priority", "timeout_s", "max_output_tokens"}),
         )
         return await self.named(spec.name)
@@ -181,18 +188,20 @@ async def listed(auth: AuthorizedTransaction) -> list[ListedProvider]:
 
 async def add(
     auth: AuthorizedTransaction, keyring: Keyring, spec: ProviderSpec, idempotency_key: str | None
-) -> ListedProvider:
-    registry, tenant = await _locked_registry(auth, keyring), auth.principal.tenant_id
+) -> Provider:
+    registry = await _locked_registry(auth, keyring)
     secret = spec.api_key.get_secret_value() if spec.api_key else ""
+    # Stored fingerprints were made without these two fields.
+    unset = {"context_tokens", "parameters"} - spec.model_fields_set
     request = {
         "key": check_text("An Idempotency-Key", idempotency_key or "", 255),
-        "fingerprint": keyring.derive(f"model request {spec.model_dump_json()} {secret}"),
+        "fingerprint": keyring.derive(f"model request {spec.model_dump_json(exclude=unset)} {secret}"),
     }
     same = await auth.tx.value(
         "SELECT fingerprint = %(fingerprint)s FROM model_requests WHERE idempotency_key = %(key)s", **request
     )
     if same:
-        return (await registry.named(spec.name)).shown_to(tenant)
+        return await registry.named(spec.name)
     if same is not None:
         raise InvalidInput("This Idempotency-Key was used for another model. Choose a new one.")
     provider = await registry.put(spec)
@@ -206,7 +215,13 @@ async def add(
             **request,
         )
     await auth.audit("model.added", provider.id, revision=provider.revision)
-    return provider.shown_to(tenant)
+    return provider
+
+
+async def own(auth: AuthorizedTransaction, keyring: Keyring, name: str) -> Provider:
+    """Returns one of the tenant's own providers to someone who may manage it."""
+    auth.authorize(Action.CONFIGURE)
+    return await Registry(auth.tx, keyring, auth.principal.tenant_id).named(name)
 
 
 async def rotate(auth: AuthorizedTransaction, keyring: Keyring, name: str, key: SecretStr) -> ListedProvider:

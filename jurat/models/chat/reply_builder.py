@@ -2,14 +2,14 @@
 
 import json
 import uuid
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from jurat.models.chat.errors import AttemptFailed
-from jurat.models.chat.messages import Message, ToolCall, Usage
+from jurat.models.chat.errors import AttemptFailed, ReplyUnusable
+from jurat.models.chat.messages import Listener, Message, Reset, Token, ToolCall, Usage
+from jurat.models.chat.thoughts import ThoughtFilter
 from jurat.models.chat.wire import estimate
 
 _BROKEN_OFF = {"insufficient_system_resource", "aborted", "abort", "error"}
@@ -26,6 +26,7 @@ class _Fragment(BaseModel):
     index: int | None = None
     id: str | None = None
     function: _Function | None = None
+    extra_content: dict[str, Any] | None = None
 
 
 class _Delta(BaseModel):
@@ -51,6 +52,7 @@ class _Chunk(BaseModel):
     choices: list[_Choice] | None = None
     usage: TokenCounts | None = None
     error: object = None
+    system_fingerprint: object = None
 
 
 @dataclass
@@ -59,15 +61,22 @@ class _Call:
     id: str
     name: str = ""
     arguments: list[str] = field(default_factory=list)
+    extra_content: dict[str, Any] | None = None
 
 
 class ReplyBuilder:
-    def __init__(self, prompt_estimate: int, on_text: Callable[[str], None], cut_at: int) -> None:
-        """`cut_at` is the most chunks to take, each at least a token, in case a server ignores the limit."""
-        self._prompt_estimate = prompt_estimate
-        self._on_text = on_text
-        self._cut_at = cut_at
-        self._text: list[str] = []
+    def __init__(
+        self, prompt_estimate: int, listener: Listener | None, cut_at: int, unmarked: bool = False
+    ) -> None:
+        """`cut_at` is the most chunks to take, each at least a token, in case a server ignores the limit.
+
+        `unmarked` says that the model is known to begin with thoughts that no tag opens.
+        """
+        self.prompt_estimate = prompt_estimate
+        self.cut_at = cut_at
+        self.is_ollama = False
+        tell = listener or (lambda _: None)
+        self._text = ThoughtFilter(lambda text: tell(Token(text=text)), lambda: tell(Reset()), unmarked)
         self._reasoning: list[str] = []
         self._calls: list[_Call] = []
         self._pieces = 0
@@ -81,7 +90,15 @@ class ReplyBuilder:
 
     @property
     def has_text(self) -> bool:
-        return bool(self._text)
+        return bool(self._text.answer)
+
+    @property
+    def unmarked(self) -> bool:
+        return self._text.unmarked
+
+    @property
+    def prompt_read(self) -> int | None:
+        return self._counts.prompt_tokens
 
     def take(self, data: bytes) -> None:
         """Adds one chunk of a stream, or the whole reply of a server that does not stream."""
@@ -90,6 +107,7 @@ class ReplyBuilder:
         except ValidationError:
             raise AttemptFailed("its reply is not a chat completion") from None
         self._counts = chunk.usage or self._counts
+        self.is_ollama = self.is_ollama or chunk.system_fingerprint == "fp_ollama"
         if chunk.error:
             raise AttemptFailed("it reported an error in the middle of its reply")
         for choice in (chunk.choices or ())[:1]:
@@ -97,13 +115,15 @@ class ReplyBuilder:
                 self._add(delta)
             if choice.finish_reason in _BROKEN_OFF:
                 raise AttemptFailed(f"it broke off its reply ({choice.finish_reason})")
+            if choice.finish_reason == "content_filter":
+                raise ReplyUnusable("its content filter stopped the reply")
             self.finish_reason = self.finish_reason or choice.finish_reason
 
     def _add(self, delta: _Delta) -> None:
         text, reasoning = delta.content or delta.refusal, delta.reasoning_content or delta.reasoning
         if not (text or reasoning or delta.tool_calls):
             return
-        if self._pieces == self._cut_at:
+        if self._pieces == self.cut_at:
             self.finish_reason, self.cut = "length", True
             return
         self._pieces += 1
@@ -112,8 +132,7 @@ class ReplyBuilder:
         for fragment in delta.tool_calls or ():
             self._add_to_call(fragment)
         if text:
-            self._text.append(text)
-            self._on_text(text)
+            self._text.take(text)
 
     def _add_to_call(self, fragment: _Fragment) -> None:
         function = fragment.function or _Function()
@@ -129,6 +148,7 @@ class ReplyBuilder:
             call = _Call(fragment.index, "")
             self._calls.append(call)
         call.id, call.name = call.id or fragment.id or "", call.name or function.name or ""
+        call.extra_content = call.extra_content or fragment.extra_content
         if isinstance(function.arguments, dict):
             call.arguments.append(json.dumps(function.arguments, ensure_ascii=False))
         elif function.arguments:
@@ -137,17 +157,23 @@ class ReplyBuilder:
     def message(self) -> Message:
         if not self.finish_reason:
             raise AttemptFailed("its reply ended with no finish reason")
+        self._text.finish(is_whole=self.finish_reason != "length")
         calls: dict[str, ToolCall] = {}
         for call in self._calls:
             if not call.name:
                 raise AttemptFailed("it sent a tool call with no name")
             unique = call.id if call.id and call.id not in calls else f"call_{uuid.uuid4().hex[:24]}"
-            calls[unique] = ToolCall(id=unique, name=call.name, arguments="".join(call.arguments) or "{}")
+            calls[unique] = ToolCall(
+                id=unique,
+                name=call.name,
+                arguments="".join(call.arguments) or "{}",
+                extra_content=call.extra_content,
+            )
         return Message(
             role="assistant",
-            content="".join(self._text),
+            content="".join(self._text.answer),
             tool_calls=tuple(calls.values()),
-            reasoning="".join(self._reasoning),
+            reasoning="".join([*self._reasoning, *self._text.thoughts]),
         )
 
     def usage(self) -> Usage:
@@ -155,11 +181,12 @@ class ReplyBuilder:
         # Counts that came before the end are a running total, which later chunks may have overtaken.
         if prompt is not None and completion is not None and self.finish_reason and not self.cut:
             return Usage(prompt_tokens=prompt, completion_tokens=completion)
-        written = [*self._text, *self._reasoning, *(piece for it in self._calls for piece in it.arguments)]
+        written = [*self._text.answer, *self._text.thoughts, *self._reasoning]
+        written += [piece for call in self._calls for piece in call.arguments]
         guess = max(self._pieces, estimate("".join(written)))
         return Usage(
-            prompt_tokens=prompt or self._prompt_estimate,
-            completion_tokens=max(completion or 0, min(guess, self._cut_at)),
+            prompt_tokens=prompt or self.prompt_estimate,
+            completion_tokens=max(completion or 0, min(guess, self.cut_at)),
             estimated=True,
         )
 

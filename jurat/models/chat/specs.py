@@ -1,15 +1,19 @@
 """The validated input with which an operator or a tenant registers a provider."""
 
+import json
 import re
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, Field, SecretStr
+from pydantic import AfterValidator, BaseModel, Field, JsonValue, SecretStr
 
 from jurat.models.chat.messages import ModelRole
 
 Dialect = Literal["generic", "openai", "deepseek"]
-_DIALECTS: dict[str | None, Dialect] = {"api.openai.com": "openai", "api.deepseek.com": "deepseek"}
+_DIALECTS: dict[str, Dialect] = {"api.openai.com": "openai", "api.deepseek.com": "deepseek"}
+_AZURE = (".openai.azure.com", ".cognitiveservices.azure.com")
+_OWN_PARAMETERS = {"model", "messages", "stream", "tools", "n", "max_tokens", "max_completion_tokens"}
+_LONGEST_PARAMETERS = 4000
 _VISIBLE_ASCII = re.compile("[!-~]+")
 
 
@@ -37,6 +41,17 @@ def _printable(text: str) -> str:
     return text
 
 
+def _parameters(parameters: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    if taken := sorted(_OWN_PARAMETERS & parameters.keys()):
+        raise ValueError(f"may not hold {', '.join(taken)}, which Jurat sets")
+    if not isinstance(parameters.get("response_format") or {}, dict):
+        raise ValueError("may hold only an object or null as response_format")
+    text = json.dumps(parameters, allow_nan=False)
+    if len(text) > _LONGEST_PARAMETERS or re.search(r"\\u(0000|d[89a-f])", text):
+        raise ValueError(f"must be at most {_LONGEST_PARAMETERS} characters of plain JSON")
+    return parameters
+
+
 BaseUrl = Annotated[str, Field(max_length=2000), AfterValidator(_base_url)]
 ApiKey = Annotated[SecretStr, AfterValidator(_key)]
 
@@ -54,8 +69,15 @@ class ProviderSpec(BaseModel, frozen=True, extra="forbid"):
     priority: int = Field(default=100, ge=0, le=1000, description="Lower is tried first; then the older.")
     timeout_s: float = Field(default=120, gt=0, le=3600, description="The longest silence that is borne.")
     max_output_tokens: int = Field(default=4096, ge=1, le=1_000_000)
+    context_tokens: int | None = Field(
+        default=None, ge=512, le=100_000_000, description="The most tokens of prompt and reply that it holds."
+    )
+    parameters: Annotated[dict[str, JsonValue], AfterValidator(_parameters)] = Field(
+        default={}, description="Added to the body of every chat request. A null leaves that parameter out."
+    )
     dialect: Dialect | None = Field(default=None, description="By default, told from the address.")
 
     @property
     def resolved_dialect(self) -> Dialect:
-        return self.dialect or _DIALECTS.get(urlsplit(self.base_url).hostname, "generic")
+        host = urlsplit(self.base_url).hostname or ""
+        return self.dialect or _DIALECTS.get(host, "openai" if host.endswith(_AZURE) else "generic")

@@ -1,9 +1,10 @@
-"""One HTTP exchange with a provider. It follows no redirect and never retries."""
+"""One HTTP exchange with a provider. It follows no redirect, and repeats a request only after a 429."""
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from functools import cached_property
 from typing import Any
 
@@ -13,16 +14,15 @@ from jurat.infra import sse
 from jurat.infra.http_transport import operators_client
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import MEGABYTE, Settings
-from jurat.models.chat.errors import AccountRefused, AttemptFailed, Declined, RequestRefused
+from jurat.models.chat.errors import AccountRefused, AttemptFailed, Declined, RateLimited
 from jurat.models.chat.providers import Provider
+from jurat.models.chat.refusals import refusal_of
 from jurat.security.egress import Egress, EgressDenied
 
 MAX_REPLY_MB = 64
 _CONNECT_S = 10
-_ERROR_BYTES = 16_384
-_ERROR_SHOWN = 300
-_REQUEST_FAULTS = {400, 413, 422}
-_TRANSIENT_FAULTS = {408, 409, 425, 429}
+_SHORTEST_WAIT_S = 0.25
+_UNASKED_WAITS_S = (1, 2, 4)
 _OPTIONS: dict[str, Any] = {
     "follow_redirects": False,
     "timeout": httpx.Timeout(None, connect=_CONNECT_S),
@@ -51,7 +51,24 @@ class Transport:
             await client.aclose()
 
     async def post(self, provider: Provider, path: str, body: dict[str, Any]) -> AsyncGenerator[bytes, None]:
-        """Yields the data of each server-sent event, or else the whole body."""
+        """Yields the data of each server-sent event, or else the whole body.
+
+        A 429 is waited out, for as long as the waits together fit the provider's time-out.
+        """
+        deadline, unasked = time.monotonic() + provider.timeout_s, iter(_UNASKED_WAITS_S)
+        while True:
+            try:
+                async with aclosing(self._post(provider, path, body)) as payloads:
+                    async for payload in payloads:
+                        yield payload
+                return
+            except RateLimited as limit:
+                wait = next(unasked, None) if limit.wait_s is None else max(_SHORTEST_WAIT_S, limit.wait_s)
+                if wait is None or time.monotonic() + wait >= deadline:
+                    raise
+            await asyncio.sleep(wait)
+
+    async def _post(self, provider: Provider, path: str, body: dict[str, Any]) -> AsyncGenerator[bytes, None]:
         key = provider.key(self._keyring)
         headers = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
         if key:
@@ -86,7 +103,7 @@ async def _payloads(
     response: httpx.Response, provider: Provider, key: str | None
 ) -> AsyncGenerator[bytes, None]:
     if response.status_code != 200:
-        raise await _refusal(response, provider, key)
+        raise await refusal_of(response, provider, key)
     if sse.MEDIA_TYPE not in response.headers.get("content-type", ""):
         yield b"".join([piece async for piece in _bounded(response)])
         return
@@ -114,33 +131,3 @@ async def _events(response: httpx.Response) -> AsyncIterator[sse.ServerEvent]:
             yield event
     for event in reader.feed(b"\n"):
         yield event
-
-
-async def _refusal(response: httpx.Response, provider: Provider, key: str | None) -> Declined:
-    status, body = response.status_code, b""
-    with suppress(httpx.HTTPError):
-        async for piece in response.aiter_raw():
-            if len(body := body + piece) > _ERROR_BYTES:
-                break
-    cause = f"it answered HTTP {status}"
-    # What a provider says of the operator's account is not for tenants.
-    if (provider.tenant_id or status in _REQUEST_FAULTS) and (message := _error_message(body)):
-        message = message.replace(key, "[key]") if key else message
-        cause += f" ({''.join(it if it.isprintable() else ' ' for it in message[:_ERROR_SHOWN])})"
-    if status in _REQUEST_FAULTS:
-        return RequestRefused(cause)
-    is_transient = status >= 500 or (status in _TRANSIENT_FAULTS and b"insufficient_quota" not in body)
-    return Declined(cause) if is_transient else AccountRefused(cause)
-
-
-def _error_message(body: bytes) -> str:
-    try:
-        content = json.loads(body)
-    except (ValueError, RecursionError):
-        return ""
-    match content:
-        case {"error": {"message": str(text)}} | {"error": str(text)} | {"message": str(text)}:
-            return text
-        case {"detail": str(text)}:
-            return text
-    return ""

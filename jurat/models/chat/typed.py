@@ -22,9 +22,8 @@ class MalformedReply(ModelsRefused):
 
 
 def object_in(reply: str) -> str:
-    """Returns the JSON object in a reply, without the reasoning, code fences or prose around it."""
-    text = reply.rpartition("</think>")[2]
-    return text[max(text.find("{"), 0) : text.rfind("}") + 1]
+    """Returns the JSON object in a reply, without the code fences or prose around it."""
+    return reply[max(reply.find("{"), 0) : reply.rfind("}") + 1]
 
 
 async def ask_typed(

@@ -1,4 +1,4 @@
-import { Cpu, KeyRound, Plus } from "lucide-react";
+import { Cpu, KeyRound, PlugZap, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { api, once } from "../../api/client";
 import { useAction, useGet, usePages } from "../../api/queries";
@@ -6,12 +6,13 @@ import { useRights } from "../../api/rights";
 import type { ItemOf, Schemas } from "../../api/types";
 import { t } from "../../language";
 import { Badge } from "../../ui/Badge";
+import { Act } from "../../ui/Button";
 import { FormButton, NAME, Remove } from "../../ui/Dialogs";
-import type { FormProps } from "../../ui/Form";
 import { Check } from "../../ui/Inputs";
 import { Section } from "../../ui/Page";
 import { Empty } from "../../ui/States";
 import { type Paged, Table } from "../../ui/Table";
+import { toast } from "../../ui/Toasts";
 
 type Model = ItemOf<"/v1/providers">;
 
@@ -30,13 +31,20 @@ const KEY = { name: "api_key", label: t("API key", "API 密钥"), kind: "new-pas
 
 export const NO_MORE_CALLS = t("Calls go to the next model, if there is one.", "调用将转至下一个模型（如有）。");
 
-export function AddModel({ submit }: Pick<FormProps<Schemas["ProviderSpec"]>, "submit">) {
+function showCheck(check?: Schemas["ConnectionCheck"] | null) {
+  if (check?.ok) toast(t("The model answered a test call.", "模型已响应测试调用。"));
+  else if (check) toast(t(`A test call failed, as ${check.error}`, `测试调用失败：${check.error}`), "bad");
+}
+
+type Submit = (spec: Schemas["ProviderSpec"], key: string) => Promise<{ data?: Schemas["AddedProvider"] }>;
+
+export function AddModel({ submit }: { submit: Submit }) {
   return (
-    <FormButton
+    <FormButton<Schemas["ProviderSpec"]>
       look="primary"
       icon={Plus}
       label={t("Add a model", "添加模型")}
-      submit={submit}
+      submit={async (spec, key) => showCheck((await submit(spec, key)).data?.check)}
       fields={[
         { ...NAME, hint: t("It replaces a model of the same name.", "同名模型将被替换。") },
         {
@@ -61,6 +69,14 @@ export function AddModel({ submit }: Pick<FormProps<Schemas["ProviderSpec"]>, "s
           initial: 100,
           hint: t("Lower is tried first.", "数值小的优先。"),
         },
+        {
+          name: "context_tokens",
+          label: t("Context size, in tokens", "上下文长度（token）"),
+          kind: "number",
+          optional: true,
+          hint: t("Give it for Ollama, and for any small model.", "使用 Ollama 或其他小模型时请填写。"),
+        },
+        { name: "parameters", label: t("Extra parameters, as JSON", "额外参数（JSON）"), kind: "json", optional: true },
       ]}
     />
   );
@@ -121,6 +137,12 @@ function Buttons({ name }: Model) {
   const params = { path: { name } };
   return (
     <>
+      <Act
+        bare
+        icon={PlugZap}
+        label={t(`Test ${name}`, `测试 ${name}`)}
+        act={async () => showCheck((await api.POST("/v1/providers/{name}/check", { params })).data)}
+      />
       <FormButton<Schemas["ProviderKey"]>
         bare
         icon={KeyRound}
