@@ -33,7 +33,7 @@ def _region(place: str) -> tuple[str, str | None] | None:
         if state := holidays.country_holidays(country).subdivisions_aliases.get(place):
             return country, state
     named = COUNTRIES.get(place.lower().replace(" ", "_"))
-    return named and (named[1], None)
+    return (named[1], None) if named else None
 
 
 @lru_cache(1024)

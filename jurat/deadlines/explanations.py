@@ -21,6 +21,7 @@ _NOTICE = (TermName.RENEWAL_NOTICE,)
 
 def explained(found: Occurrence, say: DeadlineWords) -> Deadline:
     timetable, item = found.timetable, found.timetable.item
+    terms: tuple[TermName, ...]
     if found.kind == "expiry":
         terms = (*_RENEWAL, *_TERM) if found.term else (*_TERM, *_RENEWAL)
         steps = _after_the_term(timetable, found.term, say)
@@ -61,10 +62,12 @@ def _basis(term: RegisterTerm, say: DeadlineWords) -> str | None:
 
 def _term(timetable: Timetable, term: int, say: DeadlineWords) -> Iterator[str]:
     item = timetable.item
+    # A length that has a working was computed from the end, or amended.
+    is_by_length = timetable.runs_from_start and not item.initial_term.working
     # It says where a start was only inferred, as from a signature.
-    if basis := _basis(item.effective_date if timetable.runs_from_start else item.expiry_date, say):
+    if basis := _basis(item.effective_date if is_by_length else item.expiry_date, say):
         yield basis
-    if timetable.runs_from_start:
+    if is_by_length:
         length = say.period(str(timetable.item.initial_term.value))
         yield say("runs", length, timetable.start, timetable.expiry)
     else:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 from uuid import UUID, uuid5
 
 from jurat.assistant import profiles
@@ -72,7 +73,8 @@ async def create(auth: AuthorizedTransaction, collection: Collection, wanted: Ne
     ).model_dump_json()
     id = uuid5(user, digest_of(collection.id, terms, documents))
     await registers.begin(tx, collection.id)
-    row = {"user_id": user, "key_id": await keys.ensure_for_logins(tx, user), "collection_id": collection.id}
+    key = await keys.ensure_for_logins(tx, user)
+    row: dict[str, Any] = {"user_id": user, "key_id": key, "collection_id": collection.id}
     if await tx.insert("reminders", "DO NOTHING", id=id, terms=terms, document_ids=documents or None, **row):
         await auth.audit("reminder.created", id, collection=collection.id)
         jobs.enqueue(tx, REMINDER_JOB, id)

@@ -109,7 +109,7 @@ class ReminderService:
             # A contract that is being read may yet prove to have had something due.
             is_reading = any(it.item.status == "pending" for it in watched)
             await reminders.record(auth.tx, stored.id, due, dated, today, since if is_reading else next_day)
-        return next_day and datetime.combine(next_day, _MORNING, zone)
+        return datetime.combine(next_day, _MORNING, zone) if next_day else None
 
 
 async def _deliver(

@@ -59,10 +59,9 @@ def deadline_tools(service: ReminderService) -> list[Tool]:
 
     async def list_deadlines(context: ToolContext, given: _Listing) -> Any:
         every, named, today = await contracts(context, given)
+        days = DateRange(given.start or today, given.end) if given.end else None
         summary = DeadlineSummary(today, DeadlineWords(), quotes=False)
-        summary.write(
-            DeadlineQuestion(given.end and DateRange(given.start or today, given.end)), named or every
-        )
+        summary.write(DeadlineQuestion(days), named or every)
         return _result(summary.lines or [summary.say("none")], every)
 
     async def create_reminder(context: ToolContext, given: _Reminding) -> Any:

@@ -61,7 +61,7 @@ async def add_delivery(
 ) -> None:
     """Queues a callback or a mail. Its id follows from `cause`, so a job that runs twice adds no second."""
     delivery = uuid5(cause, str(callback or recipient))
-    row = {"callback_id": callback, "recipient": recipient, "reminder_id": reminder}
+    row: dict[str, Any] = {"callback_id": callback, "recipient": recipient, "reminder_id": reminder}
     if await tx.insert("deliveries", "DO NOTHING", id=delivery, event=topic, body=body, **row):
         jobs.enqueue(tx, DELIVERY_JOB, delivery)
 
