@@ -268,11 +268,12 @@ def _tiles(matrix: str) -> str:
         "0.8 g " + show("DRAFT", 150, 650, 90),
         "1 0 0 rg " + show("DRAFT", 150, 670, 30),
         "0.8 g " + show("DRAFT", 150, 664, 14),
+        "0.8 g " + show("DRAFT", 530, 655, 22),
         _tiles("1 0 0 1"),
         _tiles(".8 .6 -.6 .8"),
         _tiles("0 1 -1 0"),
     ],
-    ids=["level", "red", "between lines", "tiled", "slanted tiles", "upright tiles"],
+    ids=["level", "red", "between lines", "beside a line", "tiled", "slanted tiles", "upright tiles"],
 )
 def test_a_watermark_is_kept_once_and_out_of_sentences(watermark):
     extraction = read("a.pdf", raw(f"q {watermark} Q {prose()}"))
@@ -405,6 +406,15 @@ def test_a_scans_line_numbers_are_dropped_though_ocr_misses_some_and_joins_one_t
     numbers = [found(str(11 + row), 40, 60 + 40 * row, 30) for row in (0, 2, 5)]
     add_to(page := LayoutPage(1), numbers + body, [], written(size=(1400, 500)), None)
     assert [span.text for span in page.layers[0].spans] == BODY
+
+
+def test_every_fifth_number_in_a_scan_is_dropped_whether_or_not_ocr_joins_it_to_its_line():
+    texts, joins = BODY[:5] * 3, {4: "5 ", 9: "10"}
+    body = [found(line, 110, 60 + 40 * row, 1200) for row, line in enumerate(texts)]
+    for row, number in joins.items():
+        body[row] = found(number + texts[row], 40, 60 + 40 * row, 1270)
+    add_to(page := LayoutPage(1), [*body, found("15", 40, 620, 60)], [], written(size=(1400, 800)), None)
+    assert [span.text for span in page.layers[0].spans] == texts
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from jurat.knowledge.parsing.layout.ink import Ink, runs
-from jurat.knowledge.parsing.layout.line_numbers import LineNumbers
+from jurat.knowledge.parsing.layout.line_numbers import USUAL_STEP, LineNumbers
 from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan
 from jurat.knowledge.parsing.layout.tables import ruled_rows
 from jurat.knowledge.parsing.layout.words import LayoutWord
@@ -18,7 +18,7 @@ TYPE_SIZE = 10.0
 _INK_CONTRAST = 45
 # A photograph has more dark stretches than any table.
 _MAX_RUNS = 4000
-_NUMBERED = re.compile(r"(\d{1,3})\s+(\S.*)")
+_NUMBERED = re.compile(r"(\d{1,3})(?:\s+\S.*)?")
 _RUN_IN = re.compile(r"\d{1,3}(?=[^\W_]|[(（])")
 
 
@@ -49,32 +49,32 @@ def _with_numbers_apart(spans: list[LayoutSpan]) -> list[LayoutSpan]:
     """Splits off the numbers that OCR joined to their lines, if many lines begin with one at the margin."""
     margin = min(span.left for span in spans) + 1.5 * TYPE_SIZE
     outermost = [span for span in spans if span.left < margin]
-    numbers = [span for span in outermost if span.text.isdecimal() and len(span.text) < 4]
-    parts_of = {span: parts for span in outermost if (parts := _number_and_line(span, numbers))}
-    if len(numbers) + len(parts_of) < max(3, 0.7 * len(outermost)):
+    numbers = {span: parts for span in outermost if (parts := _NUMBERED.fullmatch(span.text))}
+    cuts = {span: cut for span in outermost if (cut := _number_length(span, numbers))}
+    if len(cuts) < max(3, 0.7 * len(outermost)):
         return spans
     apart = []
     for span in spans:
-        if parts := parts_of.get(span):
-            end = span.left + 0.5 * TYPE_SIZE * len(parts[0])
-            apart += [
-                replace(span, text=parts[0], right=end),
-                replace(span, text=parts[1], left=end + TYPE_SIZE),
-            ]
+        if cut := cuts.get(span):
+            end = span.left + 0.5 * TYPE_SIZE * cut
+            apart.append(replace(span, text=span.text[:cut], right=end))
+            if line := span.text[cut:].lstrip():
+                apart.append(replace(span, text=line, left=end + TYPE_SIZE))
         else:
             apart.append(span)
     return apart
 
 
-def _number_and_line(span: LayoutSpan, numbers: list[LayoutSpan]) -> tuple[str, str] | None:
-    """Splits a line after its number. With no space there, the nearest number tells how long that is."""
-    if parts := _NUMBERED.fullmatch(span.text):
-        return parts[1], parts[2]
-    if len(numbers) < 2 or span in numbers or not (digits := _RUN_IN.match(span.text)):
-        return None
-    near = int(min(numbers, key=lambda number: abs(number.top - span.top)).text)
-    end = min(range(1, digits.end() + 1), key=lambda end: abs(int(span.text[:end]) - near))
-    return span.text[:end], span.text[end:]
+def _number_length(span: LayoutSpan, numbers: dict[LayoutSpan, re.Match[str]]) -> int:
+    """Returns how many digits a line's number has. With no space after it, the nearest number tells."""
+    if span in numbers:
+        return numbers[span].end(1)
+    if len(numbers) < 2 or not (digits := _RUN_IN.match(span.text)):
+        return 0
+    near = int(numbers[min(numbers, key=lambda number: abs(number.top - span.top))][1])
+    if abs(int(digits[0]) - near) <= USUAL_STEP:
+        return digits.end()
+    return min(range(1, digits.end() + 1), key=lambda end: abs(int(span.text[:end]) - near))
 
 
 def _runs(ink: Any, shortest: float) -> list[list[int]]:

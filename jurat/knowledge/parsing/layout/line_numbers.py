@@ -10,7 +10,7 @@ from itertools import pairwise
 from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan, bare, rows_of, width_in_letters
 from jurat.knowledge.parsing.layout.words import LayoutWord, spans_of
 
-_USUAL_STEP, _MAX_STEP = 5, 10
+USUAL_STEP, _MAX_STEP = 5, 10
 _SHORT_PAGE = 300
 _LONGEST_HEADING = 50
 _RULED_PAPER = 15
@@ -101,7 +101,7 @@ class LineNumbers:
                 return True
         # Word does not count a table's lines, so the numbered lines are also judged by themselves.
         if step > 1:
-            return (bool(carried) or step == _USUAL_STEP) and sum(runs_on) > 1 and min(pitches) >= first.size
+            return (bool(carried) or step == USUAL_STEP) and sum(runs_on) > 1 and min(pitches) >= first.size
         running = sum(numbered[at - 1] for at in carried)
         least = max(2, 0.7 * sum(numbered[at] for at in lower_case))
         return running >= least or (is_paper and not is_every_line and len(carried) > 2)

@@ -101,7 +101,9 @@ def _level_watermarks(runs: list[tuple[_Run, str]], body: list[LayoutWord]) -> l
             and not (other.hidden or "__" in other.text or other.text in text)
         ]
         is_among_text = not body or top < word.baseline < bottom
-        is_backdrop = word.pale and (word.size >= _HUGE or (word.size >= 1.5 * _LARGE and is_among_text))
+        # A pale heading is drawn in its turn, and a watermark before or after all the text.
+        least = 1.5 * _LARGE if first < word.order < last else _LARGE
+        is_backdrop = word.pale and (word.size >= _HUGE or (word.size >= least and is_among_text))
         # A line of Chinese is one word.
         crossed = len(under) + any(count_unspaced(other.text) > 3 for other in under)
         if _shows(run) and (
