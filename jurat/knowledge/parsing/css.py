@@ -16,6 +16,11 @@ _SELECTOR = re.compile(r"([\w-]*)((?:[.#][\w-]+)*)")
 _PASSING_STATE = re.compile(r":(?:hover|focus|active|:?selection|:?placeholder)")
 _COLOURS = ("color", "background", "font-size")
 _FONT_SIZE = re.compile(r"(?:^| )([\d.]+(?:pt|px|r?em|%)|0)(?:/\S+)? (.*)")
+_TRANSPARENT = re.compile(
+    r"none|transparent|#[0-9a-f]{3}0|#[0-9a-f]{6}0[0-9]"
+    r"|(?:rgb|hsl)a?\([^()]*(?:,.*,.*,|/) ?(?:0\.?|0?\.0[0-4]?0*)\)"
+)
+_CUT_AWAY = re.compile(r"rect\((?:[01](?:px)?[ ,]*){4}\)|inset\((?:[5-9]\d|100)%\)|scale[xy]?\(0\)")
 _POINTS = {"pt": 1, "px": 0.75, "in": 72, "cm": 28.3, "mm": 2.83, "": 0.75}
 _HINTS = {"color": "color", "text": "color", "bgcolor": "background", "face": "font-family"}
 _DOUBTFUL = "?"
@@ -37,8 +42,8 @@ class Look:
 
     def inside(self, tag: str, settings: _Settings) -> "Look":
         setting, ink, behind = settings.get, UNKNOWN if tag == "a" else self.ink, self.behind
-        if setting("color", "inherit") != "inherit":
-            ink = _paint(settings["color"])
+        if (colour := setting("-webkit-text-fill-color") or setting("color", "inherit")) != "inherit":
+            ink = _paint(colour)
         if setting("text-shadow", "none") != "none" or "-webkit-text-stroke" in settings:
             ink = UNKNOWN
         if setting("position") in ("absolute", "fixed") or setting("margin-top", "").startswith("-"):
@@ -162,11 +167,7 @@ def _settings(block: str) -> _Settings:
 
 
 def _paint(colour: str) -> Paint:
-    if colour in ("none", "transparent") or re.fullmatch(
-        r"(?:rgb|hsl)a?\([^()]*(?:,.*,.*,|/) ?0(?:\.0*)?\)", colour[:60]
-    ):
-        return CLEAR
-    return (named_colour(colour),)
+    return CLEAR if _TRANSPARENT.fullmatch(colour[:60]) else (named_colour(colour),)
 
 
 def _points(size: str, inherited: float) -> float:
@@ -184,9 +185,12 @@ def _is_removed(settings: _Settings) -> bool:
         "margin-left",
         *(("left", "top") if setting("position", "static") != "static" else ()),
     )
-    is_flat = any(number(setting(side), 9) == 0 for side in ("height", "max-height", "width", "max-width"))
+    sides = (setting(side) for side in ("height", "max-height", "width", "max-width"))
+    is_flat = any(side == "1px" or number(side, 9) == 0 for side in sides)
     return (
         setting("display") == "none"
+        or setting("content-visibility") == "hidden"
+        or any(_CUT_AWAY.fullmatch(setting(name, "")) for name in ("clip", "clip-path", "transform"))
         or number(setting("opacity"), 1) < 0.05
         or (is_flat and setting("overflow") == "hidden" and not any("padding" in name for name in settings))
         or any(number(setting(side)) <= -999 for side in moved)

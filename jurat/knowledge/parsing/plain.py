@@ -20,7 +20,8 @@ _BLOCK_START = r"[ \t]*+(?:[\r\n]|[-*+] |\d{1,9}[.)] |[#>|]|```|~~~)"
 _CODE_OR_STRUCK = re.compile(
     r"^ {0,3}(```|~~~)(?s:.*?)(?:^ {0,3}\1|\Z)|\\.|`[^`\n]*+`"
     # Strike-through stays within a paragraph, an item or a cell, and has no space just inside its marks.
-    rf"|(?P<struck>(?<!~)~~(?![\s~])(?:[^~|\n\\]|\\.|~(?!~)|\n(?!{_BLOCK_START}))++(?<!\s)~~(?!~))",
+    rf"|(?P<struck>(?<!~)~~(?![\s~])(?:[^~|\n\\]|\\.|~(?!~)|\n(?!{_BLOCK_START}))++(?<!\s)~~(?!~)"
+    r"|<(?:s|del|strike)>[^<]*+</(?:s|del|strike)>)",
     re.MULTILINE,
 )
 
@@ -41,7 +42,8 @@ def read_markdown(data: bytes, task: ParseTask) -> Extraction:
     text = decode(data)
     task.check_length(len(text))
     start = front_matter.end() if (front_matter := _FRONT_MATTER.match(text)) else 0
-    struck = (it for it in _CODE_OR_STRUCK.finditer(text, start) if it["struck"]) if "~~" in text else ()
+    may_be_struck = "~~" in text or "</" in text
+    struck = (it for it in _CODE_OR_STRUCK.finditer(text, start) if it["struck"]) if may_be_struck else ()
     omitted = merged(text, (Omission("struck", *it.span()) for it in struck))
     lines = list(_lines(blanked(text, omitted), start))
     outline, previous, fence = ClauseTracker(), "", None

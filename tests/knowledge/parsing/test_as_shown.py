@@ -143,6 +143,19 @@ def test_automatic_numbers_follow_the_headings():
     assert [fields.result(code, "", None) for code in codes] == ["1", "", "iii", "1"]
 
 
+@pytest.mark.parametrize(
+    ("style", "is_hidden"),
+    [
+        *((it, True) for it in ("color:rgba(0,0,0,.01)", "color:#0000", "-webkit-text-fill-color:#fff")),
+        *((it, True) for it in ("clip:rect(0, 0, 0, 0)", "clip-path:inset(50%)", "transform:scale(0)")),
+        *((it, True) for it in ("height:1px;overflow:hidden", "content-visibility:hidden")),
+        *((it, False) for it in ("color:rgba(0,0,0,.5)", "clip-path:inset(5%)", "transform:scale(0.9)")),
+    ],
+)
+def test_a_web_pages_text_that_is_clear_or_cut_away_is_hidden(style, is_hidden):
+    assert read("a.html", f'<p style="{style}">Fee</p>').text == ("⟦hidden: Fee⟧" if is_hidden else "Fee")
+
+
 def test_a_web_pages_list_is_numbered_as_its_style_says():
     page = "<style>ol ol {list-style: lower-roman inside}</style><ol><li>Fees<ol><li>Rent</ol></ol>"
     assert lines(read("a.html", page)) == ["1. Fees", "i. Rent"]

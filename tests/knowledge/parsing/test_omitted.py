@@ -85,6 +85,10 @@ def test_markdown_strikes_only_what_it_would_show_struck(text, left):
     assert terms(read("a.md", text)) == left
 
 
+def test_markdowns_own_html_strikes_too():
+    assert terms(read("a.md", "Pay in <del>30</del> 45 <s>working</s> days `<s>a</s>`")) == "Pay in 45 days `<s>a</s>`"
+
+
 def test_spans_and_places_hold_through_rows_and_attachments():
     page = """<p><s>Old.</s><h1>1. Fees</h1><table><tr><td>Setup<td><s>5</s> 6<tr hidden><td>Exit<td>9
         <tr><td>Support<td>7</table><h1><s>2. Indemnity</s></h1><pre><s>One.\n\nTwo.</s></pre><p>Last."""

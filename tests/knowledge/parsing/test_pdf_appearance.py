@@ -371,6 +371,18 @@ def test_a_small_picture_is_a_gap_if_it_holds_a_clause_and_not_if_it_holds_a_nam
     assert not scan(box=box, picture=written("Logo", size=(900, 300))).gaps
 
 
+@pytest.mark.parametrize(("y", "gaps"), [(690, 1), (72, 1), (750, 0)], ids=["first", "last", "letterhead"])
+def test_a_pages_first_or_last_lines_as_a_picture_are_not_taken_for_a_letterhead(y, gaps):
+    def draw(canvas):
+        canvas.setPageSize((612, 792))
+        for row, line in enumerate(BODY * 2):
+            canvas.drawString(40, 600 - 14 * row, line)
+        picture = written(BODY[0], size=(1300, 120)).crop((0, 30, 1300, 120))
+        canvas.drawImage(ImageReader(picture), 72, y, 430, 30)
+
+    assert len(read("a.pdf", drawn(draw)).gaps) == gaps
+
+
 def test_the_seals_on_a_signed_page_are_no_gap():
     def draw(canvas):
         for row, line in enumerate(BODY):
@@ -418,7 +430,7 @@ def test_every_fifth_number_in_a_scan_is_dropped_whether_or_not_ocr_joins_it_to_
 
 
 @pytest.mark.parametrize(
-    ("y", "end", "text", "doubts"), [(81, 590, "~~{}~~", 0), (81, 250, "{}", 1), (93, 590, "{}", 0)]
+    ("y", "end", "text", "doubts"), [(81, 590, "~~{}~~", 0), (81, 250, "{}", 1), (81, 88, "{}", 1), (93, 590, "{}", 0)]
 )
 def test_a_line_through_scanned_words_strikes_them_or_is_a_gap_and_an_underline_is_neither(
     y, end, text, doubts

@@ -10,6 +10,8 @@ from jurat.knowledge.parsing.layout.spans import Box
 
 _CONTRAST = 20
 _STROKES_PER_INCH = 6
+_SHORT_WORD, _LONGER_THAN_A_DASH = 1.4, 2.4
+"""Lengths of a rule, in heights of its line."""
 
 
 class Ink:
@@ -56,8 +58,11 @@ class Ink:
         height, width = dark.shape
         struck, clear = np.zeros(width, bool), max(height // 6, 2)
         for row in range(int(0.35 * height), int(0.65 * height) + 1):
-            for _, start, end in runs((dark[row] | dark[row - 1])[None], 2.4 * height):
+            for _, start, end in runs((dark[row] | dark[row - 1])[None], _SHORT_WORD * height):
                 sides = dark[: max(row - clear, 0), start:end], dark[row + clear :, start:end]
+                bare = ~np.vstack(sides).any(axis=0)
+                if end - start < _LONGER_THAN_A_DASH * height and runs(bare[None], height / 2):
+                    continue  # A dash that touches its neighbours.
                 if all(side.size and side.any(axis=0).mean() > 0.15 and side.mean() < 0.6 for side in sides):
                     struck[start:end] = True
         return float(struck.mean())

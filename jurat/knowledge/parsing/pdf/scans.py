@@ -35,7 +35,11 @@ def unread_in(
     left, bottom, right, top = bounds
     band = _LETTERHEAD_SHARE * (top - bottom)
     body = left, bottom + band, right, top - band
-    pictures = [box for box in _shown(graphics.pictures, bounds) if clipped(box, body)]
+    margin = _STAMP_SHARE * (top - bottom)
+    shown = _shown(graphics.pictures, bounds)
+    # A letterhead reaches into the margin. What keeps within it may be a page's first or last lines.
+    inset = {box for box in shown if bottom + margin <= box[1] and box[3] <= top - margin}
+    pictures = [box for box in shown if clipped(box, body) or box in inset]
     if not scan_layer and (area := _bare_area(pictures, graphics, spans, bounds)):
         return Unread(area, is_gap=True)
     outlines = _shown(graphics.shapes, body) if graphics.curves > _OUTLINED_LINE_CURVES else []
@@ -47,7 +51,7 @@ def unread_in(
     ink, inch = Ink(rendering.textless), 72 * rendering.scale
     # Behind a page of text, the top and the foot of a picture are its letterhead.
     is_typed = not scan_layer and _text_over(bounds, spans, bounds) > 3 * LITTLE_TEXT
-    ink.keep(map(rendering.pixels, _shown(pictures + outlines, body if is_typed else bounds)))
+    ink.keep(map(rendering.pixels, [*_shown(pictures + outlines, body if is_typed else bounds), *inset]))
     ink.erase(rendering.pixels((x0 - 2, y0 - 2, x1 + 2, y1 + 2)) for x0, y0, x1, y1 in scan_layer)
     inked = [box for box in pictures + outlines if ink.has_any(rendering.pixels(box))]
     if outlines or sum(map(area_of, pictures)) > _SCAN_SHARE * area_of(bounds):
