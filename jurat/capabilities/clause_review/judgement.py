@@ -241,7 +241,7 @@ class _SidedClause:
             is_silent = any(it.reason == "does_not_say" and it.met is False for it in verdicts)
             if is_silent and not own:
                 return [PositionVerdict(None, f"may_bind_{side}", passage=twins[0].passage)]
-            return self._conditions(self._passages_of([*own, *twins])) if is_silent else verdicts
+            return self._unless_said_nearby([*own, *twins]) if is_silent else verdicts
         spared = self._spares(side, hits)
         if spared.met and side == "us":
             return [spared]
@@ -249,6 +249,19 @@ class _SidedClause:
         if spared.reason == "side_unknown" and verdicts and outcome_of(verdicts):
             return verdicts
         return [replace(spared, met=None)]
+
+    def _unless_said_nearby(self, lines: Sequence[_Line]) -> list[PositionVerdict]:
+        """Checks the conditions, but finds no word missing that a cited sentence on that side has."""
+        verdicts = self._conditions(self._passages_of(lines))
+        theirs = {it.passage for it in self._lines if it.bearing.is_firm} - {it.passage for it in lines}
+        cited = self._conditions([it for it in self._clause.clause if it not in theirs])
+        missing = {it.wanted for it in cited if it.reason == "does_not_say"}
+        return [
+            replace(it, met=None, reason="said_nearby")
+            if it.reason == "does_not_say" and it.met is False and it.wanted not in missing
+            else it
+            for it in verdicts
+        ]
 
     def _lacks_a_figure(self, passage: ClausePassage) -> bool:
         """Whether a passage only shares the act's words, where the position is about a figure."""

@@ -27,6 +27,10 @@ _ANY_PARTY = re.compile(
 )
 _NEITHER = re.compile(r"(?:neither|no|none)\b")
 _POSSESSIVE = re.compile(r"(?:'s|s'|^(?:ours?|yours?|my))$")
+_NOTHING_OWNED = re.compile(
+    r"\s*(?:[,.;:()]|$|(?:and|or|nor|shall|will|may|must|can|is|has|does|hereby|agrees|grants|warrants"
+    r"|represents|to|in|for|of|from|with|by|on|at|under|against|an?|the|any|all|that|if)\b)"
+)
 _OTHERS = {US: THEM, THEM: US}
 
 
@@ -53,11 +57,20 @@ def marked(contract: Reading, statement: str, ours: frozenset[int]) -> str:
         parts += [
             re.sub(r"\bthe +$", "", folded[reached : mention.start]),
             "neither " * (mention.kind == "each" and bool(_NEITHER.match(words))),
-            mark + "'s" * bool(_POSSESSIVE.search(words)),
+            mark + "'s" * _is_possessive(contract, words, folded[mention.end :]),
         ]
         reached = mention.end
     # A name and its role often stand side by side.
     return re.sub(f"({PARTY})(?:[ /]\\1)+", r"\1", " ".join("".join([*parts, folded[reached:]]).split()))
+
+
+def _is_possessive(contract: Reading, mention: str, following: str) -> bool:
+    """Whether a mention is of an owner. A name such as "Macy's" is one only before what it owns."""
+    if not _POSSESSIVE.search(mention):
+        return False
+    names = (fold(name) for party in contract.parties for name in (party.name, *party.roles))
+    is_a_name = "'" in mention and any(name.startswith(mention) for name in names)
+    return not (is_a_name and _NOTHING_OWNED.match(following))
 
 
 def _mark(mention: PartyMention, words: str, ours: frozenset[int]) -> str:

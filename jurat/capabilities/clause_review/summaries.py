@@ -128,6 +128,10 @@ _SENTENCES = {
     ),
     "says": ("It says “{stated}”.", "条款含有“{stated}”。"),
     "does_not_say": ("It does not say “{wanted}”.", "条款未提及“{wanted}”。"),
+    "said_nearby": (
+        "Only another sentence of the clause says “{wanted}”, so read both.",
+        "仅条款中的另一句提及“{wanted}”，请一并核对。",
+    ),
     "denies": ("It says “{stated}” with a negative, so read it.", "“{stated}”带有否定词，请人工核对。"),
     "said": ("It said “{stated}” before the change, so read both.", "变更前为“{stated}”，请对照核对。"),
     "at_most_met": ("It states {stated}, within the limit of {wanted}.", "约定为{stated}，未超过{wanted}。"),

@@ -315,3 +315,28 @@ def test_a_clause_that_the_finder_missed_is_not_called_absent_beside_its_heading
     [found] = review_located(task, [parse_contract(text)], lambda *_: ClauseCandidate(chance=0.02))
     assert (found.status, found.position_met) == ("not_found", met)
     assert ["fire and theft" in task.quote(it) for it in found.nearest] == ([True] if met is None else [])
+
+
+@pytest.mark.parametrize(
+    ("clause", "binds"),
+    [
+        ("Each of Moss's and Vendor shall hold the other's secrets in confidence.", "both"),
+        ("Moss's shall keep Vendor's Confidential Information in confidence.", "us"),
+        ("Vendor shall keep Moss's Confidential Information in confidence.", "them"),
+    ],
+)
+def test_a_name_that_ends_like_a_possessive_can_be_a_subject(clause, binds):
+    opening = 'This Agreement is between Tern Labs Ltd ("Vendor") and Moss\'s, Inc. ("Moss\'s").\n\n'
+    contract = parse_contract(opening + clause)
+    item = starter_item("commercial", "confidentiality")
+    assert sides_of(contract, contract.at(len(opening)), ["Moss's"], item).binds == binds
+
+
+def test_no_word_is_called_missing_that_another_cited_sentence_has():
+    first = "Client shall make its books available to Vendor on reasonable notice. "
+    second = "The cost of all inspections shall be paid by Vendor, and Client shall cooperate in them."
+    contract = parse_contract(ENGLISH + first + second)
+    located = ClauseCandidate(tuple(contract.at(len(ENGLISH) + at) for at in (0, len(first))), is_sure=True)
+    task = Task((TaskText("contract", contract.text),), (starter_item("commercial", "audit"),), US)
+    (found,) = review_located(task, [contract], lambda *_: located)
+    assert found.position_met is not False and "does not say" not in found.summary
