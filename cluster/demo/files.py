@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from rich.table import Table
+from rich.text import Text
 
 from cluster.cli.display.terminal import out, plain
 
@@ -29,9 +29,5 @@ class DemoFiles:
 
     def show(self) -> None:
         out.print(plain(f"In {self.folder}"), soft_wrap=True)
-        grid = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
-        grid.add_column(style="cyan", overflow="fold")
-        grid.add_column()
         for name, purpose in self._purposes.items():
-            grid.add_row(plain(name), purpose)
-        out.print(grid)
+            out.print(Text.assemble("  ", (plain(name), "cyan"), f": {purpose}"), soft_wrap=True)

@@ -153,6 +153,11 @@ export default function Deadlines({ collection }: { collection: string }) {
                         `Contracts: ${first.contracts}. Ended already: ${first.ended}. `,
                         `共 ${first.contracts} 份合同，其中 ${first.ended} 份已到期。`,
                       )}
+                      {first.not_contracts > 0 &&
+                        t(
+                          `Left out as no contract: ${first.not_contracts}. The Register lists them. `,
+                          `另有 ${first.not_contracts} 份非合同文档未计入，可在台账中查看。`,
+                        )}
                       {!month &&
                         t(
                           "The list covers a year, or up to the end of a contract's term.",
