@@ -1,7 +1,6 @@
 """Office files, pages and mail read as a reader sees them."""
 
 import shutil
-import subprocess
 
 import pytest
 
@@ -10,7 +9,7 @@ from jurat.knowledge.extraction import CorruptFile, UnsupportedFile
 from jurat.knowledge.parsing.embedded import file_in_object
 from jurat.knowledge.parsing.fields import Fields
 from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN, formatted
-from tests.knowledge.parsing.builders import compound, word
+from tests.knowledge.parsing.builders import compound, ods, word
 from tests.knowledge.parsing.reading import lines, read, where
 from tests.knowledge.parsing.test_sheets import workbook
 from tests.knowledge.parsing.test_word import item, numbering, paragraph, run
@@ -204,16 +203,11 @@ def test_a_hidden_sheet_is_marked_and_what_a_table_or_a_merge_shows_is_not():
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
-def test_an_ods_workbook_keeps_its_units_and_marks_or_says_that_it_could_not(tmp_path, monkeypatch):
-    (tmp_path / "a.xlsx").write_bytes(FILES["xlsx"].packed())
-    profile = f"-env:UserInstallation={tmp_path.as_uri()}/profile"
-    subprocess.run(
-        ["soffice", profile, "--headless", "--convert-to", "ods", "a.xlsx"], cwd=tmp_path, check=True
-    )
-    text = read("a.ods", (tmp_path / "a.ods").read_bytes()).text
+def test_an_ods_workbook_keeps_its_units_and_marks_or_says_that_it_could_not(monkeypatch):
+    text = read("a.ods", ods()).text
     assert "30 days" in text and "⟦hidden: White⟧ | Lit | Pay ~~30~~ 45" in text
     monkeypatch.setattr(shutil, "which", lambda program: None)
-    assert "without units" in read("a.ods", (tmp_path / "a.ods").read_bytes()).gaps[0]
+    assert "without units" in read("a.ods", ods()).gaps[0]
 
 
 def test_a_page_that_is_styled_from_elsewhere_has_a_gap_and_no_guessed_marks():

@@ -86,7 +86,10 @@ def test_markdown_strikes_only_what_it_would_show_struck(text, left):
 
 
 def test_markdowns_own_html_strikes_too():
-    assert terms(read("a.md", "Pay in <del>30</del> 45 <s>working</s> days `<s>a</s>`")) == "Pay in 45 days `<s>a</s>`"
+    assert (
+        terms(read("a.md", "Pay in <del>30</del> 45 <s>working</s> days `<s>a</s>`"))
+        == "Pay in 45 days `<s>a</s>`"
+    )
 
 
 def test_spans_and_places_hold_through_rows_and_attachments():

@@ -430,7 +430,8 @@ def test_every_fifth_number_in_a_scan_is_dropped_whether_or_not_ocr_joins_it_to_
 
 
 @pytest.mark.parametrize(
-    ("y", "end", "text", "doubts"), [(81, 590, "~~{}~~", 0), (81, 250, "{}", 1), (81, 88, "{}", 1), (93, 590, "{}", 0)]
+    ("y", "end", "text", "doubts"),
+    [(81, 590, "~~{}~~", 0), (81, 250, "{}", 1), (81, 88, "{}", 1), (93, 590, "{}", 0)],
 )
 def test_a_line_through_scanned_words_strikes_them_or_is_a_gap_and_an_underline_is_neither(
     y, end, text, doubts

@@ -55,7 +55,7 @@ def _with_numbers_apart(spans: list[LayoutSpan]) -> list[LayoutSpan]:
         return spans
     apart = []
     for span in spans:
-        if cut := cuts.get(span):
+        if cut := cuts.get(span, 0):
             end = span.left + 0.5 * TYPE_SIZE * cut
             apart.append(replace(span, text=span.text[:cut], right=end))
             if line := span.text[cut:].lstrip():

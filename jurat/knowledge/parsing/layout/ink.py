@@ -60,8 +60,8 @@ class Ink:
         for row in range(int(0.35 * height), int(0.65 * height) + 1):
             for _, start, end in runs((dark[row] | dark[row - 1])[None], _SHORT_WORD * height):
                 sides = dark[: max(row - clear, 0), start:end], dark[row + clear :, start:end]
-                bare = ~np.vstack(sides).any(axis=0)
-                if end - start < _LONGER_THAN_A_DASH * height and runs(bare[None], height / 2):
+                bare = ~np.vstack(sides).any(axis=0, keepdims=True)
+                if end - start < _LONGER_THAN_A_DASH * height and runs(bare, height / 2):
                     continue  # A dash that touches its neighbours.
                 if all(side.size and side.any(axis=0).mean() > 0.15 and side.mean() < 0.6 for side in sides):
                     struck[start:end] = True

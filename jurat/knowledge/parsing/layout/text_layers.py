@@ -52,9 +52,12 @@ def _differs(line: str, near: str) -> bool:
     typed = min(windows, key=lambda it: (Levenshtein.distance(shown, it), abs(len(it) - len(shown))))
     words = [range(*word.span()) for word in _TELLING_WORD.finditer(line)]
     slips = 0.0
-    for kind, start, end, other_start, other_end in Levenshtein.opcodes(shown, typed):
-        seen, stored = shown[start:end], typed[other_start:other_end]
-        if kind == "equal" or (len(seen) == len(stored) and {*zip(seen, stored, strict=True)} <= _LOOKALIKES):
+    for edit in Levenshtein.opcodes(shown, typed):
+        start, end = edit.src_start, edit.src_end
+        seen, stored = shown[start:end], typed[edit.dest_start : edit.dest_end]
+        if edit.tag == "equal" or (
+            len(seen) == len(stored) and {*zip(seen, stored, strict=True)} <= _LOOKALIKES
+        ):
             continue
         if _TELLING.search(seen + stored) or any(
             places[at] in it for at in range(start, end) for it in words

@@ -103,7 +103,7 @@ class _Collector:
     def _add_text(self, item: int, outer: Any, masked: bool) -> None:
         box, colour = self._box(item, outer), self._fill(item)
         font, mode = native.FPDFTextObj_GetFont(item), native.FPDFTextObj_GetTextRenderMode(item)
-        unpainted = mode in _UNPAINTED or (mode == raw.FPDF_TEXTRENDERMODE_FILL and not colour[3])
+        unpainted = mode in _UNPAINTED or (not colour[3] and mode == raw.FPDF_TEXTRENDERMODE_FILL)
         masked = masked or mode not in _FILLED or _is_masked(item)
         self.graphics.texts.append(TextObject(item, self._order, box, colour, font, unpainted, masked, outer))
         if box[2] - box[0] < 0.01 and not native.FPDFFont_GetIsEmbedded(font):

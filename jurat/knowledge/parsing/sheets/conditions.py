@@ -77,8 +77,9 @@ def _holds(test: re.Match[str] | None, condition: Condition, cell: Cell, rows: R
     value = rows[row][column] if 0 <= row < len(rows) and 0 <= column < len(rows[row]) else ""
     if text is not None and isinstance(value, str):
         return bool(COMPARISONS[comparison](value.casefold(), text.casefold()))
-    if figure and (value == "" or type(value) in (int, float)):
-        return bool(COMPARISONS[comparison](value or 0, number(figure)))
+    amount = 0 if value == "" else value
+    if figure and isinstance(amount, int | float) and not isinstance(amount, bool):
+        return bool(COMPARISONS[comparison](amount, number(figure)))
     if truth and (value == "" or isinstance(value, bool)):
         return bool(COMPARISONS[comparison](bool(value), truth == "TRUE"))
     if figure and not isinstance(value, str | bool):  # A date.
