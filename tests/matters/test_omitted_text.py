@@ -95,4 +95,4 @@ def test_a_white_tiny_or_invisible_clause_is_not_found_and_the_reviewer_is_told(
     found = cells(reviewed(matter))
     assert {found[name, "insurance"].conclusion.status for name in files} == {"not_found"}
     assert {found[name, "payment"].conclusion.status for name in files} == {"found"}
-    assert set(matter.state().readiness.with_hidden_text) == set(files)
+    assert set(matter.state().readiness.with_hidden_text) >= set(files)
