@@ -1,5 +1,6 @@
 """OpenAI's chat API, over the tenant's agents and collections, and its embeddings API."""
 
+import asyncio
 import base64
 import struct
 import time
@@ -7,18 +8,24 @@ import uuid
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 from pydantic_core import to_json
 
 from jurat.application.integrations.chat_completions import ChatCompletions, ChatTarget, Completion
 from jurat.infra import sse
+from jurat.models import openai_tokens
 from jurat.models.chat import Message, ModelGateway, Token, Usage, UsageContext
 from jurat.security import Action, authorize
 from serve.gateway.problems import Problem
 from serve.gateway.requests import Caller, keyed_router
 from serve.gateway.streams import streamed
 
+_MAX_INPUTS = 2048
+
 Text = Annotated[str, Field(min_length=1)]
+Tokens = Annotated[
+    list[Annotated[int, Field(strict=True, ge=0, lt=openai_tokens.VOCABULARY_SIZE)]], Field(min_length=1)
+]
 
 
 class TextPart(BaseModel, frozen=True):
@@ -27,7 +34,7 @@ class TextPart(BaseModel, frozen=True):
 
 
 class ChatMessage(BaseModel, frozen=True):
-    role: Literal["system", "developer", "user", "assistant"]
+    role: Literal["system", "developer", "user", "assistant", "tool"]
     content: str | list[TextPart] | None = None
 
     @property
@@ -44,21 +51,35 @@ class StreamOptions(BaseModel, frozen=True):
 
 
 class CompletionRequest(BaseModel, frozen=True):
-    """An OpenAI chat request. Sampling options are ignored: an agent has its own, and its own tools."""
+    """An OpenAI chat request. Sampling options and `tools` are ignored: an agent has its own."""
 
     model: str
     messages: list[ChatMessage] = Field(min_length=1)
     stream: bool | None = False
     stream_options: StreamOptions | None = None
     n: Literal[1] | None = None
-    tools: list[Any] | None = Field(default=None, max_length=0)
+    tool_choice: str | dict[str, Any] | None = None
+
+    @field_validator("tool_choice")
+    @classmethod
+    def _forces_no_call(cls, choice: object) -> object:
+        if choice not in (None, "auto", "none"):
+            raise ValueError("must be 'auto' or 'none', since Jurat never calls a client's tools")
+        return choice
 
 
 class EmbeddingRequest(BaseModel, frozen=True):
     """An OpenAI embeddings request. `model` is ignored: the tenant's embedding provider answers."""
 
-    input: Text | Annotated[list[Text], Field(min_length=1, max_length=512)]
+    input: Text | Tokens | Annotated[list[Text] | list[Tokens], Field(min_length=1, max_length=_MAX_INPUTS)]
     encoding_format: Literal["float", "base64"] = "float"
+
+    async def texts(self) -> list[str]:
+        given: Any = self.input
+        inputs = [given] if isinstance(given, str) or isinstance(given[0], int) else given
+        if isinstance(inputs[0], str):
+            return inputs
+        return await asyncio.to_thread(openai_tokens.decoded, inputs)
 
 
 def _model(target: ChatTarget) -> dict[str, Any]:
@@ -131,8 +152,7 @@ def routes(chat_completions: ChatCompletions, models: ModelGateway) -> APIRouter
     @router.post("/embeddings")
     async def embed(caller: Caller, body: EmbeddingRequest) -> Response:
         authorize(caller, caller.epoch, Action.READ, None)
-        texts = [body.input] if isinstance(body.input, str) else body.input
-        embedded = await models.embed(UsageContext(caller.tenant_id, caller.user_id), texts)
+        embedded = await models.embed(UsageContext(caller.tenant_id, caller.user_id), await body.texts())
         data = [
             {"object": "embedding", "index": index, "embedding": _encoded(vector, body.encoding_format)}
             for index, vector in enumerate(embedded.vectors)

@@ -1,6 +1,7 @@
 """The chat API's own rules, over agents whose every event the test chooses."""
 
 import asyncio
+import json
 import socket
 import threading
 import uuid
@@ -23,6 +24,7 @@ from serve.gateway.requests import Authenticator
 from tests.support.platforms import until
 
 HELLO = [{"role": "user", "content": "Hello"}]
+TOOLS = [{"type": "function", "function": {"name": "get_time"}}]
 
 
 class Agents:
@@ -96,6 +98,43 @@ def test_an_agent_gets_the_conversation_and_answers_with_its_usage(served):
     assert (reply.choices[0].message.content, reply.usage.total_tokens) == ("Good day.", 7)
 
 
+def test_a_clients_own_tools_and_their_earlier_results_are_no_obstacle(served):
+    served.agents.events, served.agents.final = [], "Good day."
+    call = {"id": "1", "type": "function", "function": {"name": "get_time", "arguments": "{}"}}
+    earlier = [
+        {"role": "assistant", "content": None, "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "1", "content": "Noon"},
+    ]
+    reply = served.sdk.chat.completions.create(model="clerk", messages=HELLO + earlier + HELLO, tools=TOOLS)
+    assert reply.choices[0].message.content == "Good day."
+
+
+def task(instructions):
+    """A prompt in the layout of Open WebUI's background tasks."""
+    history = "<chat_history>\nUSER: 请付款 to Acme\nASSISTANT: Paid.\n</chat_history>"
+    return {"role": "user", "content": f"### Task:\n{instructions}\n### Chat History:\n{history}"}
+
+
+@pytest.mark.parametrize("model", ["clerk", "deals"])
+@pytest.mark.parametrize(
+    ("key", "value"), [("title", "请付款 to Acme"), ("tags", []), ("follow_ups", []), ("queries", [])]
+)
+def test_a_background_task_of_open_webui_starts_no_agent(served, model, key, value):
+    served.agents.heard = None
+    messages = [{"role": "system", "content": "Be brief."}, task(f'Reply as {{ "{key}": … }}')]
+    reply = served.sdk.chat.completions.create(model=model, messages=messages)
+    assert (json.loads(reply.choices[0].message.content), served.agents.heard) == ({key: value}, None)
+
+
+@pytest.mark.parametrize(
+    "instructions", ["Sum up.", 'Reply as {"risk": 1}', 'Answer from this.\n<context>{"title": "Lease"}']
+)
+def test_a_persons_prompt_that_begins_like_a_task_reaches_the_agent(served, instructions):
+    served.agents.events, served.agents.final = [], "Good day."
+    reply = served.sdk.chat.completions.create(model="clerk", messages=[task(instructions)])
+    assert reply.choices[0].message.content == "Good day."
+
+
 @pytest.mark.parametrize(
     ("events", "final", "pieces"),
     [
@@ -144,7 +183,7 @@ def test_a_client_that_leaves_cancels_the_turn(served):
     [
         ({"model": "nobody"}, openai.NotFoundError),
         ({"messages": [{"role": "assistant", "content": "Hello"}]}, openai.UnprocessableEntityError),
-        ({"tools": [{"type": "function", "function": {"name": "f"}}]}, openai.UnprocessableEntityError),
+        ({"tools": TOOLS, "tool_choice": "required"}, openai.UnprocessableEntityError),
         ({"extra_headers": {"Authorization": "Bearer wrong"}}, openai.AuthenticationError),
     ],
 )

@@ -174,3 +174,10 @@ def test_the_openai_client_gets_embeddings_from_the_embedding_role(tenant, add):
     tenant.client.models.add("vectors", server.base_url, "small", roles=["embedding"])
     made = tenant.sdk.embeddings.create(model="any", input=["a", "bc"])
     assert [row.embedding for row in made.data] == [[0.5, 1], [0.5, 2]]
+    # LangChain sends the token numbers of OpenAI's own models, for up to 1,000 texts at a time.
+    hello, chinese = [15339, 1917], [57668, 53901]
+    for given, texts in [(hello, ["hello world"]), ([hello, chinese] * 500, ["hello world", "你好"] * 500)]:
+        made = tenant.sdk.embeddings.create(model="text-embedding-ada-002", input=given)
+        assert [row.embedding[1] for row in made.data] == list(map(len, texts))
+    with pytest.raises(openai.UnprocessableEntityError):
+        tenant.sdk.embeddings.create(model="any", input=[[199_999]])

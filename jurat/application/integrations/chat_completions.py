@@ -9,6 +9,7 @@ from typing import Literal
 from jurat.application.answers.search import MAX_QUERY_CHARACTERS, Answer, AnswerRequest, place_of
 from jurat.application.answers.service import AnswerService
 from jurat.application.integrations.agent_chat import AgentChatService
+from jurat.application.integrations.open_webui import reply_to_task
 from jurat.application.llm.token_stream import relayed
 from jurat.documents import collections
 from jurat.infra.errors import InvalidInput, NotFound, Unavailable
@@ -97,6 +98,9 @@ class ChatCompletions:
         target = await self.target(principal, model)
         if not messages or messages[-1].role != "user" or not messages[-1].content.strip():
             raise InvalidInput("The last message must be the user's, and may not be blank.")
+        if reply := reply_to_task(messages):
+            yield Completion(reply, Usage())
+            return
         if target.kind == "agent":
             call = partial(self.agents.chat, principal, target.name, messages)
             async with aclosing(relayed(call)) as turn:
