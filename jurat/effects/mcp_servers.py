@@ -11,7 +11,7 @@ from uuid import uuid5
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from jurat.effects import secrets, templates, versions
+from jurat.effects import foreign_schemas, secrets, templates, versions
 from jurat.effects.classes import EffectClass, RetrySafety
 from jurat.effects.connectors.mcp import McpSession
 from jurat.effects.definitions import CallPolicy, Headers, McpDefinition, Url
@@ -78,7 +78,7 @@ class McpServers:
 
     async def import_tools(self, principal: Principal, server: str, address: ServerAddress) -> ImportedTools:
         """Imports the server's tools. One keeps its class only while its server and listing are unchanged."""
-        protocol, listed = await self._listed(principal, server, address)
+        address, protocol, listed = await self._listed(principal, server, address)
         imported: dict[str, dict[str, Any]] = {}
         skipped: dict[str, str] = {}
         async with self.access.writing(principal) as auth:
@@ -105,7 +105,8 @@ class McpServers:
 
     async def _listed(
         self, principal: Principal, server: str, address: ServerAddress
-    ) -> tuple[str, list[dict[str, Any]]]:
+    ) -> tuple[ServerAddress, str, list[dict[str, Any]]]:
+        """Returns the address after any redirect, the server's protocol and its tools."""
         async with self.access.reading(principal) as auth:
             auth.authorize(Action.CONFIGURE)
             principal = auth.principal
@@ -128,7 +129,9 @@ class McpServers:
                 await session.open(None)
                 listed = await session.tools()
             await session.close()
-            return session.protocol, listed
+            if session.url != url:
+                address = address.model_copy(update={"url": session.url})
+            return address, session.protocol, listed
         except TimeoutError:
             raise ServerFailed(f"The MCP server did not list its tools within {_LISTING_S} s.") from None
         except ToolFailed as error:
@@ -145,7 +148,7 @@ def _definition(server: str, address: ServerAddress, protocol: str, tool: dict[s
         "kind": "mcp",
         "name": re.sub("[^A-Za-z0-9_-]", "_", f"{server}_{tool.get('name')}")[:64],
         "description": str(tool.get("description") or "")[:4000],
-        "parameters": tool.get("inputSchema"),
+        "parameters": foreign_schemas.adapted(tool.get("inputSchema")),
         "server": server,
         "remote_name": tool.get("name"),
         "protocol": protocol,

@@ -11,7 +11,7 @@ from jurat.effects.errors import InvalidArguments
 from jurat.effects.pointers import pointed_at
 
 _MAX_PARTS = 5000
-_MAX_DEPTH = 40
+MAX_DEPTH = 40
 _FAULTS_SHOWN = 3
 # Each would bring in Python's backtracking patterns, or references that cannot be counted beforehand.
 _UNSUPPORTED = frozenset({"patternProperties", "$schema", "$id", "$dynamicRef"})
@@ -57,13 +57,27 @@ def check_arguments(tool: str, schema: Mapping[str, Any], arguments: Any) -> Non
         raise InvalidArguments(f"The arguments do not fit the tool {tool!r}. {'; '.join(faults)}.")
 
 
+def referred_to(root: Mapping[str, Any], reference: str) -> dict[str, Any] | None:
+    """Returns the part of the schema that a `$ref` names, or None if it names no part of it."""
+    target = pointed_at(root, reference[1:]) if reference.startswith("#/") and "%" not in reference else None
+    return target if isinstance(target, dict) else None
+
+
+def is_usable_pattern(pattern: str) -> bool:
+    try:
+        _linear(pattern)
+    except ValueError:
+        return False
+    return True
+
+
 def _shortened(message: str) -> str:
     return message if len(message) <= 200 else f"{message[:80]}…{message[-120:]}"
 
 
 def _parts(part: Any, root: Mapping[str, Any], depth: int) -> Iterator[Any]:
-    if depth > _MAX_DEPTH:
-        raise ValueError(f"may be at most {_MAX_DEPTH} levels deep, and may not refer to itself")
+    if depth > MAX_DEPTH:
+        raise ValueError(f"may be at most {MAX_DEPTH} levels deep, and may not refer to itself")
     yield part
     inner = list(part) if isinstance(part, list) else []
     if isinstance(part, dict):
@@ -73,9 +87,8 @@ def _parts(part: Any, root: Mapping[str, Any], depth: int) -> Iterator[Any]:
         if isinstance(pattern := part.get("pattern"), str):
             _linear(pattern)
         if isinstance(reference := part.get("$ref"), str):
-            is_local = reference.startswith("#/") and "%" not in reference
-            inner.append(pointed_at(root, reference[1:]) if is_local else None)
-            if not isinstance(inner[-1], dict):
+            inner.append(referred_to(root, reference))
+            if inner[-1] is None:
                 raise ValueError(f"may refer only to its own parts, as in #/$defs/name: {reference[:80]!r}")
     for each in inner:
         yield from _parts(each, root, depth + 1)

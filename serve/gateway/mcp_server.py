@@ -1,13 +1,14 @@
 """Jurat as an MCP server, over Streamable HTTP. It keeps no session, even for a client that shakes hands."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Header, Response
+from fastapi import APIRouter, Header, Request, Response
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json, to_jsonable_python
 
 from jurat.application.integrations.mcp_tools import McpServerTool
-from jurat.effects.connectors.mcp import META, STATELESS, WITH_HANDSHAKE, implementation
+from jurat.effects.connectors.mcp import HEADER_MISMATCH, META, STATELESS, WITH_HANDSHAKE, implementation
 from jurat.infra.errors import Forbidden, JuratError
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
@@ -30,6 +31,21 @@ def _response(message: JsonRpcMessage, status: int = 200, **outcome: object) -> 
     return Response(
         to_json({"jsonrpc": "2.0", "id": message.id, **outcome}), status, media_type="application/json"
     )
+
+
+def _contradicted_header(message: JsonRpcMessage, headers: Mapping[str, str]) -> str | None:
+    """Names a header that differs from the body. A proxy may have let the request through by its headers."""
+    meta = message.params.get("_meta")
+    stated = {
+        "MCP-Protocol-Version": meta.get(f"{META}protocolVersion") if isinstance(meta, dict) else None,
+        "Mcp-Method": message.method,
+        "Mcp-Name": message.params.get("name") if message.method == "tools/call" else None,
+    }
+    are_required = STATELESS in (headers.get("MCP-Protocol-Version"), stated["MCP-Protocol-Version"])
+    for name, value in stated.items():
+        if value is not None and (are_required or name in headers) and headers.get(name) != value:
+            return name
+    return None
 
 
 def _text_result(text: str, **more: object) -> dict[str, object]:
@@ -63,7 +79,10 @@ def routes(access: AccessControl, by_name: dict[str, McpServerTool]) -> APIRoute
 
     @router.post("/mcp")
     async def exchange(
-        caller: Caller, message: JsonRpcMessage, mcp_protocol_version: Annotated[str | None, Header()] = None
+        caller: Caller,
+        request: Request,
+        message: JsonRpcMessage,
+        mcp_protocol_version: Annotated[str | None, Header()] = None,
     ) -> Response:
         """Handles one JSON-RPC message of the Model Context Protocol."""
         if mcp_protocol_version not in (None, STATELESS, *WITH_HANDSHAKE):
@@ -72,6 +91,9 @@ def routes(access: AccessControl, by_name: dict[str, McpServerTool]) -> APIRoute
             return _response(message, 400, error=error)
         if message.id is None or message.method is None:
             return Response(status_code=202)
+        if header := _contradicted_header(message, request.headers):
+            error = {"code": HEADER_MISMATCH, "message": f"The header {header} does not match the body."}
+            return _response(message, 400, error=error)
         params = message.params
         result: dict[str, Any]
         match message.method:

@@ -11,7 +11,7 @@ from jurat.infra.errors import Conflict, InvalidInput
 from jurat.security import Role
 from jurat.tenancy import members
 from tests.effects.test_connectors import servers_of
-from tests.support.counting_server import Reply
+from tests.support.mcp_replies import mcp_reply
 
 HIGH = "IRREVERSIBLE_OR_HIGH_RISK"
 OLD, NEW = "http://127.0.0.1:9/old", "http://127.0.0.1:19/new"
@@ -93,7 +93,7 @@ async def test_an_edit_changes_what_it_names_and_nothing_else(bench, server):
 async def test_an_mcp_tool_keeps_its_approvers_when_it_changes_or_comes_back(bench, server):
     async def listed(*tools):
         result = {"supportedVersions": ["2026-07-28"], "tools": tools}
-        server.script = lambda _: Reply(body={"jsonrpc": "2.0", "id": 1, "result": result})
+        server.script = lambda request: mcp_reply(request, result)
         imported = await servers_of(bench).import_tools(bench.owner, "desk", ServerAddress(url=server.url))
         return [(it["effect_class"], it["approvers"], it["second_person"]) for it in imported.tools]
 

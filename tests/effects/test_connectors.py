@@ -19,8 +19,9 @@ from jurat.effects.definitions import CallPolicy
 from jurat.effects.mcp_servers import McpServers, ServerAddress, ServerFailed
 from jurat.effects.proposals import ApprovalNeeded
 from jurat.tools import InvalidArguments, OutcomeUnknown, ToolFailed, ToolUnavailable
-from tests.support.counting_server import Reply
+from tests.support.counting_server import CountingServer, Reply
 from tests.support.mail_server import MailServer
+from tests.support.mcp_replies import mcp_reply
 from tests.support.platforms import until
 
 pytestmark = pytest.mark.anyio
@@ -155,7 +156,8 @@ def serving(tools, *, stateless):
         (thread := threading.Thread(target=server.run, args=[[listener]])).start()
         try:
             until(lambda: server.started)
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
+            # It answers this address with a 307 to the one without the slash.
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/mcp/"
         finally:
             server.should_exit = True
             thread.join()
@@ -203,13 +205,13 @@ async def test_an_mcp_list_is_paged_and_a_lost_call_is_unknown(bench, server):
             None: {"tools": [{"name": "a.b", "inputSchema": {}}], "nextCursor": ""},
             "": {
                 "tools": [
-                    {"name": "odd", "inputSchema": {"patternProperties": {}}},
+                    {"name": "odd", "inputSchema": {"type": "array"}},
                     {"name": "a_b", "inputSchema": {}},
                 ]
             },
         }
         result = {"supportedVersions": ["2026-07-28"]} if method == "server/discover" else pages[cursor]
-        return Reply(body={"jsonrpc": "2.0", "id": 1, "result": result}, drop=method == "tools/call")
+        return mcp_reply(request, result, drop=method == "tools/call")
 
     with pytest.raises(ServerFailed, match="no result"):
         await servers_of(bench).import_tools(bench.owner, "s", ServerAddress(url=server.url))
@@ -230,6 +232,43 @@ async def test_an_mcp_list_is_paged_and_a_lost_call_is_unknown(bench, server):
         "a.b"
     ]
     for status in (200, 400):
-        server.script = lambda _, status=status: Reply(status, {"id": 1, "error": {"code": -32602}})
+        server.script = lambda request, status=status: Reply(
+            status, {"id": request.json["id"], "error": {"code": -32602}}
+        )
         with pytest.raises(OutcomeUnknown):
             await bench.call("s_a_b", at=f"failing inside {status}")
+    server.script = lambda _: Reply(
+        body={"jsonrpc": "2.0", "id": "another call's", "result": {"content": []}}
+    )
+    with pytest.raises(OutcomeUnknown):
+        await bench.call("s_a_b", at="crossed")
+    ids = [it.json["id"] for it in server.requests]
+    assert len(set(ids)) == len(ids)
+
+
+async def test_an_mcp_server_is_followed_only_within_its_origin_and_never_in_a_write(bench, server):
+    async def imported(location):
+        tools = [{"name": "mail", "inputSchema": {"properties": {"to": {"pattern": "^(?!-).+@"}}}}]
+        listing = {"supportedVersions": ["2026-07-28"], "tools": tools}
+        moved = Reply(307, headers={"Location": location})
+        server.script = lambda request: mcp_reply(request, listing) if request.path == "/mcp/" else moved
+        address = ServerAddress(url=f"{server.url}/mcp", headers={"X-Key": "{secret:desk}"})
+        return await servers_of(bench).import_tools(bench.owner, "desk", address)
+
+    await bench.store_secret("desk", "a long enough one")
+    with CountingServer() as other, pytest.raises(ServerFailed, match="another origin"):
+        await imported(f"{other.url}/mcp/")
+    assert other.count == 0
+    for useless in ("/mcp", "/mcp/?key=a+long+enough+one"):
+        with pytest.raises(ServerFailed, match="final address"):
+            await imported(useless)
+    assert [it["name"] for it in (await imported("/mcp/")).tools] == ["desk_mail"]
+    async with bench.access.writing(bench.owner) as auth:
+        await versions.reclass(
+            auth, "desk_mail", CallPolicy(effect_class="IDEMPOTENT_WRITE", retry_safety="MANUAL_ONLY")
+        )
+    server.requests.clear()
+    server.script = lambda _: Reply(307, headers={"Location": "/new"})
+    with pytest.raises(OutcomeUnknown):
+        await bench.call("desk_mail")
+    assert [it.path for it in server.requests] == ["/mcp/"]

@@ -40,3 +40,18 @@ def test_the_official_client_searches_asks_and_runs_an_agent(platform, key, jura
     assert found.structured_content["hits"][0]["document"] == "a.txt"
     assert "three months" in answer.structured_content["answer"]
     assert run.structured_content["output"] == "Hello there"
+
+
+def test_headers_that_contradict_the_body_run_nothing(api):
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "list"}}
+    right = {"MCP-Protocol-Version": "2026-07-28", "Mcp-Method": "tools/call", "Mcp-Name": "list"}
+    for headers in (right, {}):
+        assert api.post("/v1/mcp", json=call, headers=headers).json()["result"]["isError"] is False
+    for headers in (
+        right | {"Mcp-Method": "tools/list"},
+        right | {"Mcp-Name": "search"},
+        {"MCP-Protocol-Version": "2026-07-28"},
+        {"Mcp-Method": "ping"},
+    ):
+        refused = api.post("/v1/mcp", json=call, headers=headers)
+        assert (refused.status_code, refused.json()["error"]["code"]) == (400, -32020)

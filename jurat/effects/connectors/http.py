@@ -80,15 +80,15 @@ class HttpCall:
         return "\n".join([self.target, *headers, "", (self._body or b"").decode()]).strip()
 
     async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
-        return await self._send(attempt, secrets, {})
+        return await self._send(attempt, secrets, {}, self._body)
 
     async def _send(
-        self, attempt: Attempt, secrets: Mapping[str, str], more: Mapping[str, str]
+        self, attempt: Attempt, secrets: Mapping[str, str], more: Mapping[str, str], body: bytes | None
     ) -> AttemptOutcome:
         headers = templates.filled_headers(self._tool.headers, self._arguments, secrets)
-        request = self._client.build_request(self._method, self._url, headers=headers, content=self._body)
+        request = self._client.build_request(self._method, self._url, headers=headers, content=body)
         request.headers.update({**more, "Idempotency-Key": attempt.key})
-        if self._body:
+        if body:
             request.headers.setdefault("Content-Type", "application/json")
         redactor = Redactor(secrets.values())
         reply = await sent(self._client, request, attempt, redactor, self._may_follow)

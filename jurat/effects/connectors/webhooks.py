@@ -42,5 +42,5 @@ class WebhookCall(HttpCall):
             )
         # The key alone is redacted too, should the receiver echo it.
         return await self._send(
-            attempt, {**secrets, "": encoded}, signed_headers(key, attempt.key, self._message)
+            attempt, {**secrets, "": encoded}, signed_headers(key, attempt.key, self._message), self._body
         )
