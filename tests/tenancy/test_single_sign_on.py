@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import re
 import time
 import uuid
 from urllib.parse import parse_qsl
@@ -23,19 +24,22 @@ WECHAT = {"appid": "wx1", "secret": "sesame", "token": "other", "encoding_aes_ke
 class Provider(CountingServer):
     def __init__(self):
         super().__init__(self._script)
-        self._codes = {}
+        self._codes, self._user_info = {}, {}
 
     def _script(self, request):
         if request.path == "/.well-known/openid-configuration":
             routes = {
                 name: f"{self.url}/{name}"
-                for name in ("authorization_endpoint", "token_endpoint", "jwks_uri")
+                for name in ("authorization_endpoint", "token_endpoint", "jwks_uri", "userinfo_endpoint")
             }
             return Reply(body={"issuer": self.url, **routes})
         if request.path == "/jwks_uri":
             return Reply(
                 body={"keys": [jwt.algorithms.ECAlgorithm.to_jwk(KEY.public_key(), True) | {"kid": "1"}]}
             )
+        if request.path == "/userinfo_endpoint":
+            known = self._user_info.get(request.headers["authorization"].removeprefix("Bearer "))
+            return Reply(body=known) if known else Reply(401, b"")
         form = dict(parse_qsl(request.body.decode()))
         asked, token = self._codes.pop(form["code"], ({}, None))
         proof = base64.urlsafe_b64encode(hashlib.sha256(form["code_verifier"].encode()).digest()).decode()
@@ -44,13 +48,15 @@ class Provider(CountingServer):
             proof.rstrip("="),
             form["redirect_uri"],
         )
-        return (
-            Reply(body={"id_token": token}) if is_client and fits else Reply(400, {"error": "invalid_grant"})
-        )
+        tokens = {"id_token": token, "access_token": f"for-{form['code']}"}
+        return Reply(body=tokens) if is_client and fits else Reply(400, {"error": "invalid_grant"})
 
-    def visit(self, begun, key=KEY, **claims):
+    def visit(self, begun, key=KEY, user_info=None, **claims):
         """Gives what the browser posts back."""
         asked, code = httpx.URL(begun["url"]).params, uuid.uuid4().hex
+        if "profile" not in asked["scope"].split():
+            claims = {name: it for name, it in claims.items() if name not in ("name", "preferred_username")}
+        self._user_info[f"for-{code}"] = user_info and {"sub": claims.get("sub", code)} | user_info
         usual = {
             "iss": self.url,
             "aud": "jurat",
@@ -104,6 +110,24 @@ def test_an_identity_opens_only_the_account_that_it_made_or_was_linked_to(
     assert through(provider, local, "/account/identities/oidc", sub="1").json()["user"] == local.email
     platform.sql("UPDATE logins SET created_at = now() - interval '11 minutes'")
     problem(local.post("/account/identities/oidc"), 403, "Log in again")
+
+
+def test_a_user_is_called_by_a_verified_address_or_else_by_a_name_that_is_no_address(provider, person):
+    def called(**claims):
+        return through(provider, person(), **claims).json()["user"]
+
+    okta, entra, unproven = (f"{uuid.uuid4().hex}@example.org" for _ in range(3))
+    assert called(email=okta, user_info={"email": okta, "email_verified": True}) == okta
+    assert called(email=entra, xms_edov=True, name="Ada Wu") == entra
+    for claims, label in [
+        ({"email": unproven, "name": "Ada Wu", "preferred_username": unproven}, "Ada Wu"),
+        ({"user_info": {"name": "吴/艾达\n\u202e"}}, "吴 艾达"),
+        ({"name": "ceo@example.org"}, "ceo"),
+        ({"email": "ada@example.org", "user_info": {"email_verified": True}}, "ada"),
+    ]:
+        assert re.fullmatch(rf"{label} \([0-9a-f]{{4}}\)", called(**claims))
+    someone_else = {"sub": "other", "email": unproven, "email_verified": True}
+    assert called(user_info=someone_else).startswith("oidc-")
 
 
 def test_a_token_or_a_code_that_is_not_for_this_login_is_refused(provider, person):

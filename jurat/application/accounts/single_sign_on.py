@@ -110,8 +110,10 @@ class SingleSignOn:
         if not hmac.compare_digest(state.encode(), flow.state.encode()):
             raise Unauthenticated("This login was begun in another browser. Start again.")
         async with _http() as http:
-            identity, email = await oidc.identify(http, provider, code, flow.nonce, flow.verifier)
-        return await self._finish(flow, "oidc", identity, email, is_welcome=provider.signup)
+            person = await oidc.identify(http, provider, code, flow.nonce, flow.verifier)
+        # With a suffix, nobody can take a name that an administrator means for someone else.
+        name = person.email or (person.label and f"{person.label} ({secrets.token_hex(2)})")
+        return await self._finish(flow, "oidc", person.identity, name, is_welcome=provider.signup)
 
     async def complete_wechat(self, sealed: str) -> LoginTokens | None:
         """Completes a WeChat login. Returns None until the QR code is scanned."""
@@ -127,7 +129,7 @@ class SingleSignOn:
         flow: _Flow,
         service: Service,
         identity: Identity,
-        email: str | None,
+        name: str | None,
         *,
         is_welcome: bool = False,
     ) -> LoginTokens:
@@ -136,7 +138,7 @@ class SingleSignOn:
                 user = (await logins.get(system, flow.linking)).user_id
                 await accounts.link(system, user, identity)
                 await accounts.record_change(system, user, "identity.linked", user)
-        name = email or f"{service}-{secrets.token_hex(4)}"
+        name = name or f"{service}-{secrets.token_hex(4)}"
         return await self.login_service.by_identity(
             identity, name, service, flow.invitation, is_welcome=is_welcome
         )
