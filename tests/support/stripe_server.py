@@ -34,6 +34,9 @@ class StripeServer:
         address = urlsplit(target)
         if headers.get("authorization") != f"Bearer {self.api_key}":
             return _error(401, "api_key_invalid")
+        # With no version the replies would be in the account's own, which the fields here do not follow.
+        if headers.get("stripe-version") != "2026-12-16.endive":
+            return _error(400, "invalid_api_version")
         if (method, address.path) == ("GET", "/v1/refunds"):
             payment = dict(parse_qsl(address.query))["payment_intent"]
             return 200, {
@@ -53,6 +56,9 @@ class StripeServer:
         id, price = f"cs_{uuid4().hex}", "line_items[0][price_data]"
         if form["mode"] != "payment" or int(form[f"{price}[unit_amount]"]) < 50:
             return _error(400, "amount_too_small")
+        is_managed = form.get("managed_payments[enabled]") != "false"  # As on a new account.
+        if is_managed and f"{price}[product_data][tax_code]" not in form:
+            return _error(400, "parameter_missing")
         self.sessions[id] = {
             "object": "checkout.session",
             "id": id,

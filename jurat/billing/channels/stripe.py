@@ -17,6 +17,8 @@ from jurat.billing.refunds import Refund, RefundUpdate, State
 from jurat.billing.settings import Stripe
 from jurat.infra.errors import Unauthenticated, Unavailable
 
+# Without it, each account gets the API as it was on the day of its first request.
+_API_VERSION = "2026-12-16.endive"
 _STATES: dict[str, State] = {"succeeded": "SUCCEEDED", "failed": "FAILED", "canceled": "FAILED"}
 
 
@@ -74,7 +76,10 @@ class StripeChannel:
         self, shape: type[Shape], path: str, fields: dict[str, Any], key: str | None = None
     ) -> Shape:
         url = f"{self._account.api_url.rstrip('/')}/v1/{path}"
-        headers = {"Authorization": f"Bearer {self._account.api_key.get_secret_value()}"}
+        headers = {
+            "Authorization": f"Bearer {self._account.api_key.get_secret_value()}",
+            "Stripe-Version": _API_VERSION,
+        }
         if key:
             request = self._http.post(url, data=fields, headers=headers | {"Idempotency-Key": key})
         else:
@@ -90,6 +95,8 @@ class StripeChannel:
     async def open(self, order: Order) -> tuple[str, str]:
         form = {
             "mode": "payment",
+            # New accounts have it on. Stripe would be the seller, want a tax code, and add tax to the amount.
+            "managed_payments[enabled]": "false",
             "client_reference_id": str(order.id),
             "success_url": self._account.return_url,
             "cancel_url": self._account.return_url,
