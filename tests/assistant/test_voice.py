@@ -101,8 +101,11 @@ def test_parts_that_wait_to_be_recognized_share_the_limit_of_one_utterance(jurat
         may_answer.set()
 
 
-def test_volcengine_streams_partials_and_another_provider_takes_over_from_the_start(jurat, model, provider):
-    first, second = provider(Volcengine(), 1), provider(OpenAiAudio(), 2)
+@pytest.mark.parametrize("app_key", [None, "app"])
+def test_volcengine_streams_partials_and_another_provider_takes_over_from_the_start(
+    jurat, model, provider, app_key
+):
+    first, second = provider(Volcengine(app_key=app_key), 1), provider(OpenAiAudio(), 2)
     model.script = lambda _: "每月一日。请按时支付。"
     with talking(jurat) as talk:
         talk.push()

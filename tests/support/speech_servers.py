@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import struct
 import threading
 import wave
@@ -86,12 +87,14 @@ def _unsized(data):
 
 
 class Volcengine(_Provider):
-    def __init__(self, hears="租金何时支付？"):
+    def __init__(self, hears="租金何时支付？", *, app_key=None):
+        """An older account has an `app_key`. A newer one has a single key."""
         super().__init__(hears)
+        self._login = {"x-api-app-key": app_key, "x-api-access-key": KEY} if app_key else {"x-api-key": KEY}
         self.fails_after_packets = None
         self.server = serve(self._serve, "127.0.0.1", 0)
         url = f"http://127.0.0.1:{self.server.socket.getsockname()[1]}/api/v3"
-        self.spec = {"kind": "volcengine", "base_url": url, "app_key": "app", "api_key": KEY}
+        self.spec = {"kind": "volcengine", "base_url": url, "app_key": app_key, "api_key": KEY}
         self.spec |= {"recognizer": "asr", "synthesizer": "tts", "voice": "alto"}
 
     def _serve(self, line):
@@ -101,7 +104,9 @@ class Volcengine(_Provider):
                 "/api/v3/sauc/bigmodel": ("asr", self._recognize),
                 "/api/v3/tts/bidirection": ("tts", self._synthesize),
             }[line.request.path]
-            assert (headers["X-Api-App-Key"], headers["X-Api-Access-Key"]) == ("app", KEY)
+            assert {
+                name: headers[name] for name in headers if re.fullmatch("x-api-.*key", name)
+            } == self._login
             assert headers["X-Api-Resource-Id"] == resource and headers["X-Api-Connect-Id"]
             talk(line)
         except ConnectionClosed:

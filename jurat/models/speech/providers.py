@@ -22,7 +22,7 @@ class SpeechSpec(BaseModel, frozen=True, extra="forbid", use_attribute_docstring
     base_url: BaseUrl
     """The API's address, such as https://api.openai.com/v1 or https://openspeech.bytedance.com/api/v3."""
     app_key: Word | None = None
-    """Volcengine's id of the application."""
+    """Volcengine's id of the application, for an account that has one and an access token as its key."""
     recognizer: Word | None = None
     """The speech-to-text model, or Volcengine's resource id. Without it, the provider does not transcribe."""
     synthesizer: Word | None = None
@@ -37,8 +37,8 @@ class SpeechSpec(BaseModel, frozen=True, extra="forbid", use_attribute_docstring
             raise ValueError("give a `recognizer`, a `synthesizer`, or both")
         if (self.synthesizer is None) != (self.voice is None):
             raise ValueError("give both `synthesizer` and `voice`, or neither")
-        if (self.kind == "volcengine") != (self.app_key is not None):
-            raise ValueError("Volcengine needs an `app_key`, and no other kind takes one")
+        if self.app_key and self.kind != "volcengine":
+            raise ValueError("only Volcengine takes an `app_key`")
         return self
 
 

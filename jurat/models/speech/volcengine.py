@@ -106,12 +106,11 @@ class VolcengineSpeech:
     async def _connected(self, path: str, resource: str | None) -> AsyncIterator[ClientConnection]:
         url = urlsplit(self._spec.base_url)
         port = url.port or (443 if url.scheme == "https" else 80)
-        headers = {
-            "X-Api-App-Key": self._spec.app_key or "",
-            "X-Api-Access-Key": self._key or "",
-            "X-Api-Resource-Id": resource or "",
-            "X-Api-Connect-Id": str(uuid4()),
-        }
+        headers = {"X-Api-Resource-Id": resource or "", "X-Api-Connect-Id": str(uuid4())}
+        if self._spec.app_key:
+            headers |= {"X-Api-App-Key": self._spec.app_key, "X-Api-Access-Key": self._key or ""}
+        else:
+            headers["X-Api-Key"] = self._key or ""
         try:
             address, *_ = await self._egress.addresses(url.hostname or "", port)
             # With a socket of its own, the library neither resolves the name again nor follows a redirect.
