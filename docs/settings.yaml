@@ -6,11 +6,12 @@ Where it runs:
   JURAT_MASTER_KEY_FILE: The [master key](../keys.md), a file of at least 32 random characters. By default one is generated
 Stores:
   JURAT_DATABASE_URL: "`postgresql://USER:PASSWORD@HOST/DATABASE`. By default Jurat runs its own server"
-  JURAT_REDIS_URL: "`redis://:PASSWORD@HOST:6379` or `rediss://…`. By default Jurat runs its own Valkey"
+  JURAT_REDIS_URL: "`redis://:PASSWORD@HOST:6379` or `rediss://…`, not in cluster mode. By default Jurat runs its own Valkey"
   JURAT_S3_URL: "`https://HOST/BUCKET`, with an optional `/PREFIX`. A missing bucket is made. By default files go in the data folder"
-  JURAT_S3_ACCESS_KEY: Needed with `JURAT_S3_URL`
-  JURAT_S3_SECRET_KEY: Needed with `JURAT_S3_URL`
-  JURAT_S3_REGION: The bucket's region
+  JURAT_S3_ACCESS_KEY: Needed with `JURAT_S3_URL`, unless a role is used
+  JURAT_S3_SECRET_KEY: Needed with `JURAT_S3_ACCESS_KEY`
+  JURAT_S3_USE_ROLE: Use the AWS role of the pod, task or machine in place of keys
+  JURAT_S3_REGION: The bucket's region. By default the one in Amazon's address, and `us-east-1` for other servers
 Models:
   JURAT_EMBEDDER_EN: The [embedder](../retrieval.md#models) for Latin script, as a Hugging Face name or a folder. A change rebuilds each collection that follows the default
   JURAT_EMBEDDER_ZH: The embedder for every other script. A change rebuilds those collections too

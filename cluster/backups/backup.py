@@ -11,6 +11,7 @@ from cluster.backups import tables
 from cluster.backups.archive import KEY, Archive, BackupManifest
 from cluster.local import stored_files
 from cluster.local.stored_files import Needed, tenants
+from jurat.infra import poolers
 from jurat.infra.blobs import PIECE_BYTES, BlobLost, Blobs, FolderBlobs
 from jurat.infra.connections import blobs_of
 from jurat.infra.database import BACKUP_LOCK
@@ -44,10 +45,13 @@ def take(settings: Settings, archive: Archive, *, with_key: bool) -> BackupManif
     blobs, mark = blobs_of(settings), Keyring(settings.key_file).mark
     url = settings.database_url.get_secret_value()
     try:
-        with archive.beginning(), psycopg.connect(url, autocommit=True, connect_timeout=10) as connection:
-            connection.execute(
-                f"SELECT pg_advisory_lock_shared({MIGRATION_LOCK}), pg_advisory_lock({BACKUP_LOCK})"
-            )
+        with (
+            archive.beginning(),
+            poolers.lock_holder(url) as locks,
+            poolers.connect(url, autocommit=True) as connection,
+        ):
+            locks.execute(f"SELECT pg_advisory_xact_lock({BACKUP_LOCK})")
+            locks.execute(f"SAVEPOINT copying_rows; SELECT pg_advisory_xact_lock_shared({MIGRATION_LOCK})")
             if not connection.execute("SELECT FROM installation WHERE master_key_mark = %s", [mark]).rowcount:
                 raise Misconfigured(
                     "The database was set up with another master key than the one that is named."
@@ -61,12 +65,12 @@ def take(settings: Settings, archive: Archive, *, with_key: bool) -> BackupManif
                 ((revision, now),) = connection.execute("SELECT version_num, now() FROM alembic_version")
                 keys = {it.key for tenant in tenants(connection) for it in blobs.under(tenant)}
                 sequences, needed = tables.copy_out(connection, archive), stored_files.needed(connection)
-            connection.execute(f"SELECT pg_advisory_unlock_shared({MIGRATION_LOCK})")
+            locks.execute("ROLLBACK TO copying_rows")  # Releases the migration lock.
             stored_files.check_store(keys, needed)
             rest = [key for key in keys.union(needed) if stored_files.folder_of(key) != "audit"]
             missing = stored_files.described(connection, lost + _copy(blobs, archive, rest, needed), needed)
             # The lock lasts as long as the connection. Had that dropped, blobs could have gone.
-            connection.execute("SELECT")
+            locks.execute("SELECT")
             if with_key:
                 with archive.adding(KEY) as file:
                     file.write(settings.key_file.read_bytes())

@@ -134,17 +134,16 @@ def _list_file(listing: Listing, path: Path, prefix: str, relative: str) -> None
 @cache
 def _s3() -> "Minio":
     """Connects with the usual AWS variables if they are set, or else to the server of Jurat's blobs."""
-    from jurat.infra.s3 import connect
+    from jurat.infra.s3 import client_of, connect
 
     env, settings = os.environ, load_settings()
     endpoint = env.get("AWS_ENDPOINT_URL_S3") or env.get("AWS_ENDPOINT_URL")
     if not (endpoint or env.get("AWS_ACCESS_KEY_ID")):
-        if not (settings.s3_url and settings.s3_secret_key):
+        if not settings.s3_url:
             raise InvalidInput(
                 "An s3:// source needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_ENDPOINT_URL."
             )
-        secret = settings.s3_secret_key.get_secret_value()
-        return connect(settings.s3_url.get_secret_value(), settings.s3_access_key, secret, settings.s3_region)
+        return client_of(settings)
     return connect(
         endpoint or "https://s3.amazonaws.com",
         env.get("AWS_ACCESS_KEY_ID"),

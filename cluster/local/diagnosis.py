@@ -23,8 +23,8 @@ from cluster.local.connection import in_transaction
 from cluster.local.preparation import missing_models
 from cluster.local.sandbox_setup import BUBBLEWRAP
 from cluster.local.servers.programs import installed
-from cluster.local.servers.valkey import ping
-from jurat.infra import disk, jobs, migrations
+from cluster.local.servers.valkey import check_usable
+from jurat.infra import disk, jobs, migrations, poolers
 from jurat.infra.connections import blobs_of, redis_url_of
 from jurat.infra.errors import JuratError
 from jurat.infra.keyring import Keyring
@@ -90,7 +90,7 @@ def _database(settings: Settings) -> Verdict:
 def _redis(settings: Settings) -> Verdict:
     if settings.redis_url is None:
         return "note", "The embedded one runs only with `jurat up`."
-    ping(redis_url_of(settings))
+    check_usable(redis_url_of(settings))
     return "ok", "It answers."
 
 
@@ -148,7 +148,7 @@ def _platform(url: str | None) -> Verdict:
 def _files(settings: Settings, *, deep: bool) -> list[Verdict]:
     assert settings.database_url
     url = settings.database_url.get_secret_value()
-    with psycopg.connect(url, autocommit=True, connect_timeout=5) as connection:
+    with poolers.connect(url, autocommit=True, timeout_s=5) as connection:
         let_owner_read(connection)
         if deep:
             checked, lost = stored_files.find_lost(connection, blobs_of(settings))

@@ -19,7 +19,7 @@ from cluster.local import data_folder, instances
 from cluster.local.connection import open_database
 from cluster.local.private_files import secret_in, write_private
 from jurat.application.notifications import webhooks
-from jurat.infra import migrations
+from jurat.infra import migrations, poolers
 from jurat.infra.connections import blobs_of, cache_of
 from jurat.infra.database import DatabaseRole
 from jurat.infra.errors import Conflict, InvalidInput, Misconfigured, Unavailable
@@ -84,7 +84,12 @@ def rotate(settings: Settings, new_key_file: Path | None, say: Callable[[str], N
 def _change_database(url: str, old: Keyring, new: Keyring, rotation: Rotation) -> None:
     roles = [DatabaseRole.of(kind, url, old).role for kind in ("app", "system")]
     try:
-        with psycopg.connect(url, autocommit=True, connect_timeout=10) as connection:
+        with poolers.connect(url, autocommit=True) as connection:
+            if poolers.is_pooled(connection):
+                raise Misconfigured(
+                    "A rotation holds a lock for its session, which a pooler such as PgBouncer does not keep."
+                    " Stop the pooler, and name PostgreSQL itself in JURAT_DATABASE_URL for this command."
+                )
             if (mark := migrations.key_mark(connection)) == new.mark:
                 return
             if mark is None:

@@ -9,12 +9,12 @@ from pydantic import SecretStr
 
 from cluster.local.connection import open_database
 from cluster.local.private_files import write_private
-from cluster.local.servers.valkey import ping
+from cluster.local.servers.valkey import check_usable
 from jurat.application.exports import fonts
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Misconfigured, Unauthenticated, Unavailable
 from jurat.infra.keyring import Keyring
-from jurat.infra.migrations import is_marked_restored, migrate, unmark_restored
+from jurat.infra.migrations import check_logins, is_marked_restored, migrate, unmark_restored
 from jurat.infra.settings import PREFIX, Settings
 from jurat.knowledge.lifecycle.choices import offered_embedders, rerankers
 from jurat.models import ModelKind
@@ -27,12 +27,14 @@ from jurat.tenancy import LOCAL_TENANT, AccessControl, all_tenants, enrol, opera
 def prepare_stores(settings: Settings) -> None:
     assert settings.database_url and settings.redis_url
     try:
-        ping(settings.redis_url.get_secret_value())
+        check_usable(settings.redis_url.get_secret_value())
     except redis.RedisError as error:
         raise Misconfigured(f"JURAT_REDIS_URL: the server does not answer. {error}") from error
     blobs_of(settings, create=True)
-    migrate(settings.database_url.get_secret_value(), Keyring(settings.key_file))
-    if is_marked_restored(settings.database_url.get_secret_value()):
+    url, keyring = settings.database_url.get_secret_value(), Keyring(settings.key_file)
+    migrate(url, keyring)
+    check_logins(url, keyring)
+    if is_marked_restored(url):
         asyncio.run(note_restore(settings))
 
 

@@ -42,6 +42,7 @@ _STORES = (
     "s3_url",
     "s3_access_key",
     "s3_secret_key",
+    "s3_use_role",
     "s3_region",
 )
 

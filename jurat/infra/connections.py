@@ -38,10 +38,9 @@ def cache_of(settings: Settings) -> Cache:
 def blobs_of(settings: Settings, *, create: bool = False) -> Blobs:
     if settings.s3_url is None:
         return FolderBlobs(settings.data / "blobs")
-    from jurat.infra.s3 import S3Blobs  # The SDK is slow to import, and most installs use a folder.
+    from jurat.infra import s3  # The SDK is slow to import, and most installs use a folder.
 
-    secret = _required("JURAT_S3_SECRET_KEY", settings.s3_secret_key)
-    blobs = S3Blobs(settings.s3_url.get_secret_value(), settings.s3_access_key, secret, settings.s3_region)
+    blobs = s3.S3Blobs(s3.client_of(settings), settings.s3_url.get_secret_value())
     if create:
         blobs.ensure_bucket()
     return blobs

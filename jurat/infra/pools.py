@@ -9,6 +9,7 @@ import psycopg
 from psycopg_pool import AsyncConnectionPool, PoolTimeout
 
 from jurat.infra.errors import Unhealthy
+from jurat.infra.poolers import stop_preparing_if_pooled
 from jurat.infra.tasks import detached, shielded
 
 Connection = psycopg.AsyncConnection[Any]
@@ -16,8 +17,6 @@ Connection = psycopg.AsyncConnection[Any]
 WAIT_S = 8
 # A waiter reaches the head of the queue within WAIT_S, so this long a wait means that nothing comes back.
 STUCK_S = 20
-# Collections grow a thousandfold in minutes, which a plan cached for empty tables does not survive.
-_OPTIONS = {"autocommit": True, "options": "-c plan_cache_mode=force_custom_plan -c jit=off"}
 
 
 class Pool:
@@ -34,7 +33,8 @@ class Pool:
             max_size=size,
             open=False,
             reconnect_timeout=4,
-            kwargs=_OPTIONS,
+            kwargs={"autocommit": True},
+            configure=stop_preparing_if_pooled,
             check=self._check_idle,
         )
         self._has_timed_out = False

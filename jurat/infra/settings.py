@@ -73,7 +73,8 @@ class Settings(BaseSettings):
     s3_url: BucketUrl | None = None
     s3_access_key: str | None = None
     s3_secret_key: SecretStr | None = None
-    s3_region: str = "us-east-1"
+    s3_use_role: bool = False
+    s3_region: str | None = None
 
     embedder_en: ModelName | None = None
     embedder_zh: ModelName | None = None
@@ -156,8 +157,11 @@ def load_settings(**overrides: Any) -> Settings:
             for error in invalid.errors()
         ]
     else:
-        if settings.s3_url and not (settings.s3_access_key and settings.s3_secret_key):
-            faults.append("JURAT_S3_URL needs JURAT_S3_ACCESS_KEY and JURAT_S3_SECRET_KEY")
+        has_keys = bool(settings.s3_access_key and settings.s3_secret_key)
+        if settings.s3_url and has_keys == settings.s3_use_role:
+            faults.append(
+                "JURAT_S3_URL needs JURAT_S3_ACCESS_KEY and JURAT_S3_SECRET_KEY, or JURAT_S3_USE_ROLE=true"
+            )
         if settings.smtp_url and not settings.mail_from:
             faults.append("JURAT_SMTP_URL needs JURAT_MAIL_FROM")
     if faults:

@@ -22,7 +22,7 @@ def blobs(request, tmp_path):
     if request.param == "folder":
         return FolderBlobs(tmp_path)
     s3, bucket = map(request.getfixturevalue, ("s3", "bucket"))
-    return S3Blobs(f"{bucket}/{uuid.uuid4().hex}", s3.access_key, s3.secret_key, "us-east-1")
+    return S3Blobs(s3.client, f"{bucket}/{uuid.uuid4().hex}")
 
 
 @pytest.mark.parametrize("size", [0, 10, 9_000_000])

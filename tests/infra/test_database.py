@@ -1,4 +1,5 @@
 import asyncio
+import uuid
 
 import psycopg
 import pytest
@@ -67,4 +68,14 @@ async def test_a_pool_that_gets_nothing_back_is_unhealthy_and_an_outage_is_not(s
         await database.check_health()
     for connection in held:
         await database._system.give_back(connection)
+    await database.close()
+
+
+@pytest.mark.anyio
+async def test_both_roles_plan_each_statement_anew(stores):
+    await (database := database_of(stores)).open()
+    for opened in (database.system(), database.tenant(uuid.uuid4())):
+        async with opened as tx:
+            assert await tx.value("SHOW plan_cache_mode") == "force_custom_plan"
+            assert await tx.value("SHOW jit") == "off"
     await database.close()

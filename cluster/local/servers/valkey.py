@@ -10,13 +10,23 @@ from cluster.local.ports import HOST
 from cluster.local.private_files import secret_in, write_private
 from cluster.local.servers.programs import VALKEY
 from cluster.local.servers.server import EmbeddedServer
+from jurat.infra.errors import Misconfigured
 
 
-def ping(url: str) -> None:
+def check_usable(url: str) -> None:
+    """Raises RedisError if the server does not answer, and `Misconfigured` if Jurat cannot work with it."""
     with redis.Redis.from_url(
         url, socket_connect_timeout=5, socket_timeout=5, retry=Retry(NoBackoff(), 0)
     ) as server:
         server.ping()
+        try:
+            # Tried, not read from INFO, which a hosted cluster's proxy may answer. The keys' slots differ.
+            server.eval("return 1", 2, "jurat.a", "jurat.b")
+        except redis.ResponseError as error:
+            raise Misconfigured(
+                "JURAT_REDIS_URL: the server refuses a script over several keys, which live tokens and shared"
+                f" rate limits need. Use one that is not in cluster mode, and that allows EVAL. {error}"
+            ) from error
 
 
 class Valkey(EmbeddedServer):
@@ -41,7 +51,7 @@ class Valkey(EmbeddedServer):
 
     def _answers(self) -> bool:
         try:
-            ping(self.url)
+            check_usable(self.url)
         except redis.RedisError:
             return False
         return True

@@ -11,12 +11,16 @@ from alembic.config import Config
 from alembic.util import CommandError
 from psycopg import sql
 
+from jurat.infra import poolers
 from jurat.infra.database import DatabaseRole
 from jurat.infra.errors import Misconfigured
 from jurat.infra.keyring import Keyring, fingerprint
 
 FOLDER = Path(__file__).parent
 LOCK = 0x6A75726174
+# Collections grow a thousandfold in minutes, which a plan cached for empty tables does not survive.
+# They are set on the roles, because PgBouncer refuses a connection that brings settings of its own.
+_ROLE_SETTINGS = {"plan_cache_mode": "force_custom_plan", "jit": "off"}
 
 
 def migrate(
@@ -32,7 +36,7 @@ def migrate(
     """
     engine = sqlalchemy.create_engine(
         "postgresql+psycopg://",
-        creator=lambda: psycopg.connect(url, connect_timeout=10),
+        creator=lambda: poolers.connect(url),
         poolclass=sqlalchemy.NullPool,
     )
     config = Config()
@@ -118,6 +122,25 @@ def _ensure_role(connection: psycopg.Connection, login: DatabaseRole) -> None:
             sql.SQL("ALTER" if found else "CREATE"), sql.Identifier(login.role), hashed.decode()
         )
     )
+    for name, value in _ROLE_SETTINGS.items():
+        connection.execute(
+            sql.SQL("ALTER ROLE {} SET {} = {}").format(
+                sql.Identifier(login.role), sql.Identifier(name), value
+            )
+        )
+
+
+def check_logins(url: str, keyring: Keyring) -> None:
+    """Raises unless both roles can log in, which the owner's login does not show."""
+    for login in (DatabaseRole.of("app", url, keyring), DatabaseRole.of("system", url, keyring)):
+        try:
+            with poolers.connect(login.conninfo) as connection:
+                connection.execute("SELECT")
+        except psycopg.Error as error:
+            raise Misconfigured(
+                f"Jurat works as the role {login.role}, which cannot log in. Admit it in pg_hba.conf, and"
+                f" give a pooler such as PgBouncer an auth_user to look up its password with. {error}"
+            ) from error
 
 
 def execute(statements: str) -> None:
