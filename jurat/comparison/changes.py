@@ -18,6 +18,7 @@ PieceKind = Literal["same", "deleted", "inserted"]
 _MAY_BIND = re.compile(r"(?i)\b(?:shall|will|must|may|agrees?|means|is|are)\b|[应须]|不得|有权")
 _LONGEST_HEADING = 8
 _LONGEST_JOIN = 4
+_BRACKETS = (("(", ")"), ("[", "]"), ("（", "）"))
 
 
 class Piece(NamedTuple):
@@ -73,7 +74,8 @@ def _change(pair: Pair, edits: Sequence[Edit], was: Side, now: Side) -> TextChan
     is_typeset = "pages" in (was.source.layout, now.source.layout) or was.source.layout != now.source.layout
     is_moved = pair.is_moved and "running" not in asides and not ("note" in asides and is_typeset)
     if edits:
-        return TextChange("changed", old, new, tuple(_joined(edits, was)), is_moved)
+        whole = tuple(_with_brackets(it, was, now) for it in _joined(edits, was))
+        return TextChange("changed", old, new, whole, is_moved)
     return TextChange("moved", old, new, (), True) if is_moved else None
 
 
@@ -162,6 +164,17 @@ def _joined(edits: Sequence[Edit], was: Side) -> list[Edit]:
         else:
             joined.append(edit)
     return joined
+
+
+def _with_brackets(edit: Edit, was: Side, now: Side) -> Edit:
+    """Widens a replacement by a bracket next to it whose partner is inside it, as in "ninety (90)"."""
+    sides = (was.words, edit.old_start, edit.old_end), (now.words, edit.new_start, edit.new_end)
+    before = after = False
+    for opening, closing in _BRACKETS:
+        left_open = [words.count(opening, *span) - words.count(closing, *span) for words, *span in sides]
+        before |= max(left_open) < 0 and all(words.endswith(opening, 0, start) for words, start, _ in sides)
+        after |= min(left_open) > 0 and all(words.startswith(closing, end) for words, _, end in sides)
+    return Edit(edit.old_start - before, edit.old_end + after, edit.new_start - before, edit.new_end + after)
 
 
 def _pieces(change: TextChange, was: Side, now: Side) -> Iterator[Piece]:

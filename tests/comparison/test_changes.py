@@ -60,6 +60,18 @@ def test_each_kind_of_change_is_found_and_cites_its_sentences():
     ]
 
 
+@pytest.mark.parametrize(
+    ("sentence", "old", "new"),
+    [
+        ("The Buyer shall pay each invoice within {} days of it.", "thirty (30)", "one hundred (100)"),
+        ("The Buyer shall pay each invoice within {} days of it.", "(30) calendar", "(45) business"),
+        ("甲方应在收到发票后十日内支付{}元。", "三千五百（3500）", "一万二千（12000）"),
+    ],
+)
+def test_a_change_takes_both_brackets_of_a_pair(sentence, old, new):
+    assert changes(sentence.format(old), sentence.format(new)) == [("changed", old, new)]
+
+
 def test_a_cross_reference_is_a_change_only_if_it_points_to_another_clause():
     old, new = numbered(CLAUSES), numbered([AUDIT, *CLAUSES])
     assert changes(old, new) == [("inserted", "", f"1. {AUDIT}")]
