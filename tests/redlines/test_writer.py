@@ -94,6 +94,18 @@ def test_words_that_recur_are_placed_by_counting_and_not_at_all_if_a_note_repeat
 
 
 @pytest.mark.parametrize(
+    ("written", "text", "words", "place"),
+    [
+        ("The o\ufb03ce pays in \ufb01fty days.", "The office pays in fifty days.", "fifty", (17, 21)),
+        ("支付人\u2ea0币十万元。", "支付人民币十万元。", "十万", (5, 7)),
+    ],
+)
+def test_words_are_placed_in_a_line_with_a_ligature_or_a_radical(written, text, words, place):
+    spots = Locator(text, WordFile(plain_file(written)).paragraphs).spots(0, len(text))
+    assert spot_of(spots, text.index(words), text.index(words) + len(words)) == Spot(0, *place)
+
+
+@pytest.mark.parametrize(
     ("lines", "added", "following"),
     [
         ([f"1. Price. {PROSE}", f"2. Late Delivery. {PROSE}"], [f"3. Cover for Loss. {NEW}"], 0),

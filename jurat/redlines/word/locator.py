@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from jurat.knowledge.parsing.lookalikes import without_lookalikes
 from jurat.redlines.word.paragraphs import Paragraph
 
 # The extracted text has its own spacing, and a bar between a row's cells.
@@ -24,7 +25,12 @@ class Spot(NamedTuple):
 
 
 def _squeezed(text: str) -> str:
-    return _SPACE.sub("", text).translate(_LEVEL)
+    return without_lookalikes(_SPACE.sub("", text)).translate(_LEVEL)
+
+
+def _letters(text: str) -> list[tuple[int, int]]:
+    """Returns the span of each character of `_squeezed(text)`. The letters of a ligature share one."""
+    return [sign.span() for sign in _SIGN.finditer(text) for _ in without_lookalikes(sign[0])]
 
 
 def _occurrences(words: str, text: str) -> list[int]:
@@ -67,9 +73,9 @@ class Locator:
         index = bisect_right(self._starts, place) - 1
         skipped, found = place - self._starts[index], list[Spot]()
         while len(found) < skipped + len(words):
-            found += [Spot(index, *it.span()) for it in _SIGN.finditer(self._paragraphs[index].text)]
+            found += [Spot(index, *it) for it in _letters(self._paragraphs[index].text)]
             index += 1
-        offsets = (it.start() for it in _SIGN.finditer(self._text, start, end))
+        offsets = (start + at for at, _ in _letters(self._text[start:end]))
         return dict(zip(offsets, found[skipped:], strict=False))
 
 
