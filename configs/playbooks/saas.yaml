@@ -412,12 +412,17 @@ items:
     look_for:
       - transfer | store | process | host + data | personal information + outside | third country | any country | other countries | cross-border
       - standard contractual clauses | binding corporate rules | data privacy framework + transfer | apply | incorporated
+      - store | host | hold | reside | located + data | personal information + only in | only within | solely in | exclusively in | data centre | data center | region
     ignore: [clauses means | transfer means]
     severity: high
     position:
       says: Data goes abroad only with our consent or a legal safeguard.
       must_say: contractual clauses | SCCs | binding corporate rules | adequacy | adequate | safeguards | transfer mechanism | data privacy framework | prior written consent | prior consent
       wording: "{them} shall not transfer the data of {us} outside the country in which it was collected unless {us} has given its prior written consent, or the transfer is covered by an adequacy decision, standard contractual clauses or another safeguard that the law recognises."
+    fallbacks:
+      - says: The data is kept in one named place. Check that it is not abroad for us.
+        must_say: store | host | hold | keep | reside | located + only in | only within | solely in | exclusively in
+        wording: "{them} shall store and process the data of {us} only in the country in which it was collected."
     comment: We may let data go abroad only under a safeguard that the law recognises.
     note: Remote access by support staff counts as a transfer. Ask the privacy team whether a transfer assessment is needed, or the data must stay in one country.
 

@@ -235,7 +235,18 @@ items:
       - Vendor will not relocate the hosted records to a data centre in another jurisdiction without ninety days' notice.
       - Service Provider may disclose personal information to overseas recipients if it takes reasonable steps to ensure that they comply with the privacy principles.
       - Onward transfers to a non-adequate country require model clauses and a transfer risk assessment.
+      - Supplier shall back up the Client Data daily, keep it only in Canada, and test its recovery plan twice a year.
+      - Personal Data will be stored solely in the United Kingdom.
+      - The Processor shall protect the data with firewalls and access controls, and shall store and process it only within Germany.
+      - Customer Content is encrypted and is held in data centres located in the United States.
+      - Vendor shall store the records exclusively in Japan, restrict access to named staff, and report on its controls annually.
+      - The servers on which we store your data are in Ireland, and we will keep it there.
+      - Provider shall store Customer Data only in the country named in the Order.
+      - All Institution Data, backups included, shall reside in the United States.
     near_misses:
+      - The Processor shall process Personal Data only in accordance with the Controller's instructions.
+      - Supplier shall store passwords only in hashed form.
+      - The Software is provided to the United States Government with restricted rights only.
       - "\"Standard Contractual Clauses\" means the clauses annexed to the European Commission's implementing decision."
       - Neither party may transfer its rights under this Agreement without consent.
       - Fees shall be paid by wire transfer.

@@ -197,3 +197,16 @@ def test_a_role_that_the_opening_defines_late_is_the_quiet_partys():
     )
     contract = parse_contract(opening + "Maker shall deliver.\nMaker shall pack.\nClient shall pay.\n" * 3)
     assert contract.party_indexes(["Maker"]) == contract.party_indexes(["Tern Labs SA"]) == {1}
+
+
+@pytest.mark.parametrize(
+    ("clause", "fallback"),
+    [
+        ("Vendor shall scan for malware, and host the Client's data only in Norway.", 1),
+        ("Vendor may host the Client's data in any country.", None),
+    ],
+)
+def test_data_that_stays_in_one_place_is_a_term_on_transfers_and_meets_the_fallback(clause, fallback):
+    task = Task((TaskText("contract", OPENING + clause),), (starter_item("saas", "transfers"),), ("Client",))
+    [found] = review_with(starter_finder(), task)
+    assert found.spans and found.position_met is False and found.fallback == fallback
