@@ -15,8 +15,7 @@ import yaml
 from jsonschema import Draft7Validator
 from ray.serve.schema import ServeDeploySchema
 
-from cluster.local.servers.programs import provide
-from jurat.infra.settings import Settings
+from tests.support.kubectl import kubectl
 
 K8S = Path(__file__).parents[1] / "k8s"
 
@@ -58,12 +57,11 @@ def main(data: Path) -> None:
         definition = yaml.load(file.read_bytes(), yaml.CSafeLoader)["spec"]
         (version,) = (it for it in definition["versions"] if it["name"] == "v1")
         schemas[definition["names"]["kind"]] = strict(version["schema"]["openAPIV3Schema"])
-    kubectl = provide("kubernetes-client==1.34.3", Settings().cache) / "kubectl"
     bases = sorted(it.parent for it in K8S.glob("*/kustomization.yaml"))
     built = [
         it
         for base in bases
-        for it in yaml.safe_load_all(subprocess.check_output([kubectl, "kustomize", base]))
+        for it in yaml.safe_load_all(subprocess.check_output([kubectl(), "kustomize", base]))
     ]
     faults = [f"{it['kind']}: {fault}" for it in built for fault in faults_in(it, schemas)]
     misspelt = next(it for it in built if it["kind"] == "RayService")

@@ -12,6 +12,7 @@ Stores:
   JURAT_S3_SECRET_KEY: Needed with `JURAT_S3_ACCESS_KEY`
   JURAT_S3_USE_ROLE: Use the AWS role of the pod, task or machine in place of keys
   JURAT_S3_REGION: The bucket's region. By default the one in Amazon's address, and `us-east-1` for other servers
+  JURAT_STORE_WAIT_S: How long a start waits for PostgreSQL, Redis and S3 to answer
 Models:
   JURAT_EMBEDDER_EN: The [embedder](../retrieval.md#models) for Latin script, as a Hugging Face name or a folder. A change rebuilds each collection that follows the default
   JURAT_EMBEDDER_ZH: The embedder for every other script. A change rebuilds those collections too

@@ -29,6 +29,7 @@ RUN jurat prepare
 FROM base AS gpu
 # PyPI's torch brings CUDA with it. vLLM's pins contradict Jurat's, so it runs from Ray's own image: see gpu/.
 RUN pip install --no-cache-dir --constraint /wheel/requirements.lock /wheel/*.whl
-ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility
+# GKE mounts the driver in that folder, and leaves it to the image to look there.
+ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility LD_LIBRARY_PATH=/usr/local/nvidia/lib64
 USER 1000
 RUN jurat prepare

@@ -1,9 +1,12 @@
 """What must be in place before Jurat is deployed: the schema, the bucket, the models and a first key."""
 
 import asyncio
+import logging
+import time
 from collections.abc import Callable
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import psycopg
 import redis
 from pydantic import SecretStr
 
@@ -11,6 +14,7 @@ from cluster.local.connection import open_database
 from cluster.local.private_files import write_private
 from cluster.local.servers.valkey import check_usable
 from jurat.application.exports import fonts
+from jurat.infra import poolers
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Misconfigured, Unauthenticated, Unavailable
 from jurat.infra.keyring import Keyring
@@ -23,9 +27,29 @@ from jurat.models.export import ensure_exported, is_exported
 from jurat.security import record
 from jurat.tenancy import LOCAL_TENANT, AccessControl, all_tenants, enrol, operators
 
+log = logging.getLogger(__name__)
+
+_PAUSE_S = 5
+
+
+def _wait_for_stores(settings: Settings) -> None:
+    """Waits until all three stores answer, or the time is up. A failed migration is not tried again."""
+    assert settings.database_url and settings.redis_url
+    deadline = time.monotonic() + settings.store_wait_s
+    while time.monotonic() < deadline:
+        try:
+            check_usable(settings.redis_url.get_secret_value())
+            poolers.connect(settings.database_url.get_secret_value()).close()
+            blobs_of(settings, create=True)
+            return
+        except (redis.RedisError, psycopg.OperationalError, Misconfigured) as error:
+            log.warning("Waiting for a store: %s", error)
+            time.sleep(_PAUSE_S)
+
 
 def prepare_stores(settings: Settings) -> None:
     assert settings.database_url and settings.redis_url
+    _wait_for_stores(settings)
     try:
         check_usable(settings.redis_url.get_secret_value())
     except redis.RedisError as error:

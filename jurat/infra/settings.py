@@ -75,6 +75,7 @@ class Settings(BaseSettings):
     s3_secret_key: SecretStr | None = None
     s3_use_role: bool = False
     s3_region: str | None = None
+    store_wait_s: float = Field(default=0, ge=0)
 
     embedder_en: ModelName | None = None
     embedder_zh: ModelName | None = None

@@ -1,5 +1,6 @@
 """Embedding in batches with torch, for a node with a GPU. Its vectors agree with those of the int8 export."""
 
+import logging
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +13,8 @@ from jurat.models.encoders import KEPT_MODELS, Encoders
 from jurat.models.encoding import TextKind
 from jurat.models.export import MANIFEST_FILE, ModelManifest, ensure_exported
 
+log = logging.getLogger(__name__)
+
 
 @lru_cache(maxsize=KEPT_MODELS)
 def _loaded(model: str, cache: Path) -> tuple[Any, ModelManifest]:
@@ -20,6 +23,12 @@ def _loaded(model: str, cache: Path) -> tuple[Any, ModelManifest]:
     folder = ensure_exported(model, "embedder", cache)
     manifest = ModelManifest.model_validate_json((folder / MANIFEST_FILE).read_bytes())
     loaded = SentenceTransformer(model, model_kwargs={"dtype": "float32"})
+    if loaded.device.type == "cpu":
+        log.warning(
+            "JURAT_EMBED_ON_GPU is set, but torch finds no GPU, so %s runs slowly on the processor. It needs"
+            " a CUDA build of torch, and the driver's libraries on LD_LIBRARY_PATH.",
+            model,
+        )
     loaded.max_seq_length = manifest.max_tokens
     return loaded, manifest
 

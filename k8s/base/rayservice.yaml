@@ -77,6 +77,8 @@ spec:
         replicas: 3
         minReplicas: 3
         maxReplicas: 12
+        # Serve's replicas get 3 GiB of a pod, and a further one adds a pod. Actors and tasks use the rest.
+        rayStartParams: {memory: "3221225472"}
         template:
           metadata:
             labels: {app.kubernetes.io/part-of: jurat}
@@ -135,6 +137,7 @@ spec:
                 resources:
                   requests: {cpu: "4", memory: 24Gi, nvidia.com/gpu: "1"}
                   limits: {cpu: "4", memory: 24Gi, nvidia.com/gpu: "1"}
+                # It never passes here, which keeps these pods out of the gateway's service. Ray uses them all the same.
                 readinessProbe: *serving
                 livenessProbe: *alive
                 volumeMounts: *mounts

@@ -1,0 +1,42 @@
+"""What Kustomize and Ray's autoscaler make of the manifests. No Kubernetes runs."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.support.kubectl import kubectl
+
+K8S = Path(__file__).parents[2] / "k8s"
+
+
+def test_the_least_cluster_holds_the_fewest_replicas_and_load_adds_nodes():
+    from ray.autoscaler._private.kuberay.autoscaling_config import _derive_autoscaling_config_from_ray_cr
+
+    service = yaml.safe_load((K8S / "base" / "rayservice.yaml").read_text())["spec"]
+    cluster = {"metadata": {"name": "jurat", "namespace": "jurat"}, "spec": service["rayClusterConfig"]}
+    group = _derive_autoscaling_config_from_ray_cr(cluster)["available_node_types"]["cpu"]
+    deployments = yaml.safe_load(service["serveConfigV2"])["applications"][0]["deployments"]
+    fewest, most = (
+        sum(it["autoscaling_config"][bound] * it["ray_actor_options"]["memory"] for it in deployments)
+        for bound in ("min_replicas", "max_replicas")
+    )
+    room = group["resources"]["memory"]
+    assert fewest <= (group["min_workers"] - 1) * room
+    assert 2 * group["min_workers"] * room < most <= group["max_workers"] * room
+
+
+@pytest.mark.long
+def test_a_changed_setting_changes_every_pod_so_that_kuberay_starts_a_new_cluster():
+    def settings_of(overlay):
+        built = list(yaml.safe_load_all(subprocess.check_output([kubectl(), "kustomize", overlay])))
+        by_name = {(it["kind"], it["metadata"]["name"]): it for it in built}
+        cluster = by_name["RayService", "jurat"]["spec"]["rayClusterConfig"]
+        pods = [it["template"]["spec"] for it in (cluster["headGroupSpec"], *cluster["workerGroupSpecs"])]
+        (name,) = {pod["containers"][0]["envFrom"][1]["configMapRef"]["name"] for pod in pods}
+        assert ("ConfigMap", "jurat-ray") in by_name
+        return name, by_name["ConfigMap", name]["data"]
+
+    (base, _), (gpu, settings) = (settings_of(K8S / it) for it in ("base", "gpu"))
+    assert base != gpu and settings["JURAT_EMBED_ON_GPU"] == "true"
