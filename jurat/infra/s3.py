@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 
 import urllib3
 from minio import Minio
-from minio.credentials import Credentials, IamAwsProvider
+from minio.credentials.credentials import Credentials
+from minio.credentials.providers import IamAwsProvider
 from minio.error import MinioException, S3Error
 
 from jurat.infra.blobs import BlobMissing, Blobs, StoredBlob
