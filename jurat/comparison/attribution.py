@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Literal
 
 from jurat.comparison.changes import TextChange, compare
-from jurat.comparison.source import Source, Span
+from jurat.comparison.source import Comment, Source, Span
 from jurat.comparison.word_revisions import Revision
 
 _MOST_AUTHORS = 8
@@ -55,11 +55,17 @@ def is_new_since(earlier: Iterable[Revision]) -> Callable[[Revision], bool]:
 
 
 def attribute(old: Source | None, new: Source, names: Collection[str], rejecting: Rejecting) -> Attribution:
-    """Compares a file that has tracked changes with an older text, or else with its own rejected form."""
+    """Compares a file that has tracked changes with an older text, or else with its own rejected form.
+
+    Word cannot track a comment, so a new one is a change that is neither tracked nor untracked.
+    """
+
+    def terms(rejected: frozenset[str]) -> Source:
+        return (rejecting(rejected) if rejected else new).without_comments()
 
     @cache
     def since_old(rejected: frozenset[str]) -> list[TextChange]:
-        return compare(old, rejecting(rejected) if rejected else new) if old else []
+        return compare(old.without_comments(), terms(rejected)) if old else []
 
     ordered, authors = sorted(names), frozenset(names)
     groups = [frozenset([it]) for it in ordered[: _MOST_AUTHORS - 1]]
@@ -69,18 +75,28 @@ def attribute(old: Source | None, new: Source, names: Collection[str], rejecting
         if _count(since_old(authors - group)) < _count(since_old(authors)):
             authors -= group
             groups.remove(group)
-    tracked = {group: compare(rejecting(group), new) for group in groups}
+    accepted, untracked = terms(frozenset()), since_old(authors)
+    tracked = {group: compare(terms(group), accepted) for group in groups}
     if old:
-        changes, untracked = since_old(frozenset()), since_old(authors)
+        changes = compare(old, new) if old.comments or new.comments else since_old(frozenset())
     else:
-        changes, untracked = tracked[authors] if authors in tracked else compare(rejecting(authors), new), []
+        changes = tracked[authors] if authors in tracked else compare(terms(authors), accepted)
     made_by = {group: _Traces(its_changes, "new") for group, its_changes in tracked.items()}
-    silent, listed = _Traces(untracked, "old"), []
+    silent, listed = _Traces(untracked, "old"), list[tuple[TextChange, Sequence[str], bool]]()
     for change in changes:
+        if old and comments_of(change, old, new):
+            listed.append((change, [], False))
+            continue
         by = sorted(name for group, traces in made_by.items() if traces.meets(change) for name in group)
         is_untracked = bool(untracked) and (not by or silent.meets(change))
         listed.append((change, by or ([] if is_untracked else sorted(authors)), is_untracked))
     return Attribution(sorted(authors), listed, untracked)
+
+
+def comments_of(change: TextChange, old: Source, new: Source) -> list[Comment]:
+    """Returns the comments that a change lies in. Empty if it touches the text itself on either side."""
+    found = [source.comment_around(span) for source, span in ((old, change.old), (new, change.new)) if span]
+    return [it for it in found if it] if all(found) else []
 
 
 def _count(changes: Sequence[TextChange]) -> int:

@@ -1,10 +1,10 @@
 """A text to compare, and the same text with all that is only its format blanked out."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -52,6 +52,13 @@ class Region(NamedTuple):
     end: int
 
 
+class Comment(NamedTuple):
+    author: str
+    """Empty if the file does not say."""
+    start: int
+    end: int
+
+
 @dataclass(frozen=True)
 class Source:
     text: str
@@ -61,11 +68,21 @@ class Source:
     """Each `running` header or footer, and each `note`, in order."""
     omitted: Sequence[Region] = ()
     """What is `struck` or `hidden`, with its marks, in order."""
+    comments: Sequence[Comment] = ()
+    """The notes that are remarks in the margin, in order."""
 
     @property
     def is_wrapped(self) -> bool:
         """Whether a line may end in the middle of a paragraph."""
         return self.layout in ("text", "markdown")
+
+    def comment_around(self, span: Span) -> Comment | None:
+        at = bisect_right(self.comments, span[0], key=lambda it: it.start) - 1
+        return self.comments[at] if at >= 0 and span[1] <= self.comments[at].end else None
+
+    def without_comments(self) -> "Source":
+        """Returns it with its comments blanked. Every offset stands."""
+        return replace(self, text=blanked(self.text, (it[1:] for it in self.comments)), comments=())
 
 
 def blanked(text: str, spans: Iterable[Span]) -> str:

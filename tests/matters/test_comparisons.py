@@ -1,12 +1,16 @@
 """Comparing drafts through the API and the command line, alone and in a matter."""
 
 import uuid
+from datetime import UTC, datetime
 
+from jurat.redlines.word.locator import Spot
+from jurat.redlines.word.writer import Mark, Replacement, WordFile
 from tests.matters.deals import ALDER, cells, opened, reviewed
 from tests.support.files import docx
 from tests.support.platforms import fill, no_work_is_recorded, problem
 from tests.support.tracked import tracked_docx
 
+NOW = datetime(2026, 3, 2, tzinfo=UTC)
 OURS = [
     "Pay in 30 days.",
     "The Supplier is liable without limit.",
@@ -56,6 +60,27 @@ def test_tracked_changes_are_given_by_author_and_untracked_ones_are_called_out(j
     ]
     assert citations_check(jurat, own) and "up to the fees" in jurat.text(new)
     problem(api.post("/v1/comparisons", json={"new": clean}), 422, "no tracked changes")
+
+
+def test_the_comments_of_our_own_redline_come_back_as_no_untracked_change(jurat):
+    supply = docx(ALDER.split("\n\n"))
+    matter = reviewed(opened(jurat, {"alder.docx": supply}, party="Birch"))
+    file = WordFile(docx(ALDER.replace("every week", "monthly").split("\n\n")))
+    at = next(at for at, it in enumerate(file.paragraphs) if "30 days" in it.text)
+    figure = Spot(at, start := file.paragraphs[at].text.index("30 days"), start + 2)
+    ours = Mark("We need longer to pay.", (figure, figure), [Replacement(figure, "25")])
+    reply = WordFile(file.marked_up([ours], "Birch", NOW)).marked_up([Mark("We agree.")], "Counsel", NOW)
+    fill(jurat.collection("deals"), {"alder.docx": reply})
+    [draft] = matter.new_drafts()
+    found = jurat.compare(draft.old, draft.new, matter=matter.name)
+    assert [(edited(it), it.authors, it.untracked, it.uncovered) for it in found.changes] == [
+        (["[Comment by Counsel] We agree."], (), False, True),
+        (["every week", "monthly"], (), True, True),
+        (["30", "25"], ("Birch",), False, False),
+        (["[Comment by Birch] We need longer to pay."], (), False, False),
+    ]
+    assert [edited(it) for it in found.untracked] == [["every week", "monthly"]]
+    assert [edited(it) for it in jurat.compare(None, draft.new).changes] == [["30", "25"]]
 
 
 def test_the_command_takes_files_names_and_ids_and_another_tenant_sees_nothing(

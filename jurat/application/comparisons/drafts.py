@@ -14,7 +14,7 @@ from jurat.capabilities.tasks import TaskText
 from jurat.comparison import word_revisions
 from jurat.comparison.attribution import attribute, is_new_since
 from jurat.comparison.changes import TextChange, compare
-from jurat.comparison.source import Layout, Region, Source
+from jurat.comparison.source import Comment, Layout, Region, Source
 from jurat.documents import Version
 from jurat.documents.versions import original_key
 from jurat.infra.blobs import Blobs
@@ -28,6 +28,7 @@ _RUNNING = re.compile(r"(?:^|, )(?:header|footer)$")
 _NOTE = re.compile(
     r"(?:^|, )(?:footnote|endnote|comment|text box|watermark|figure|picture)(?: (?:\d|by |on ).*)?$"
 )
+_COMMENT = re.compile(r"(?:^|, )comment(?: by (.*)| \d+| on .*)?$")
 _LAYOUTS: dict[str, Layout] = {
     "": "text",
     ".txt": "text",
@@ -103,16 +104,20 @@ class Compared:
 def source_of(name: str, read: Extraction) -> Source:
     """Returns a file's text with what the comparison needs to know of its format."""
     asides: list[Region] = []
+    comments: list[Comment] = []
     for place in read.places:
         is_outermost = place.kind is PlaceKind.PART and not (asides and place.start < asides[-1].end)
         if is_outermost and _RUNNING.search(place.label):
             asides.append(Region("running", place.start, place.end))
         elif is_outermost and _NOTE.search(place.label):
             asides.append(Region("note", place.start, place.end))
+            if comment := _COMMENT.search(place.label):
+                comments.append(Comment(comment[1] or "", place.start, place.end))
     layout = _LAYOUTS.get(PurePosixPath(name).suffix.lower(), "paragraphs")
     if any(it.kind is PlaceKind.PAGE and it.start == 0 for it in read.places):
         layout = "pages"
-    return Source(read.text, layout, asides, [Region(it.kind, it.start, it.end) for it in read.omitted])
+    omitted = [Region(it.kind, it.start, it.end) for it in read.omitted]
+    return Source(read.text, layout, asides, omitted, comments)
 
 
 def read_original(original: Original, context: ComputeContext) -> Extraction:

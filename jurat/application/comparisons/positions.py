@@ -11,6 +11,7 @@ from jurat.application.review.texts import LoadedText
 from jurat.capabilities.definitions import Capability
 from jurat.capabilities.providers import ProviderSelector
 from jurat.capabilities.tasks import FindingStatus
+from jurat.comparison.attribution import comments_of
 from jurat.comparison.changes import TextChange
 from jurat.comparison.source import Span
 from jurat.documents import recall, versions
@@ -124,11 +125,19 @@ class PositionFinder:
             for it in (old, new)
         ]
         positions = {it.key: _position(it, was[it.key], now[it.key]) for it in specs}
-        changes = zip(compared.comparison.changes, compared.changes, strict=True)
+
+        def is_our_comment(change: TextChange) -> bool:
+            authors = {it.author for it in comments_of(change, old.source, new.source)}
+            return bool(authors) and authors <= {*terms.our_names}
+
+        changes = tuple(
+            cited if is_our_comment(change) else _placed(cited, change, positions, was, now)
+            for cited, change in zip(compared.comparison.changes, compared.changes, strict=True)
+        )
         return compared.comparison.model_copy(
             update={
                 "matter": matter.name,
-                "changes": tuple(_placed(cited, change, positions, was, now) for cited, change in changes),
+                "changes": changes,
                 "positions": tuple(it for it in positions.values() if it.moves),
             }
         )
