@@ -28,9 +28,6 @@ from jurat.text.fields import is_row
 
 Span = tuple[int, int]
 
-_INCORPORATES = re.compile(
-    r"(?i)standard terms|cover page|incorporat\w+ (?:\w+ )?by reference|(?:available|posted) at|通用条款"
-)
 _ITSELF = {
     "en": re.compile(r"\b([Tt]his )(Agreement|Contract|Addendum|Deed|Lease|Licen[cs]e|M?NDA|DPA|MSA)\b"),
     "zh": re.compile("(本)(合同|协议)"),
@@ -81,7 +78,7 @@ class Proposer:
         return list(dict.fromkeys([at for at in found if contract.is_body[at]] or found))
 
     def for_missing(self, item: PlaybookItem, wording: str) -> Proposal:
-        if self._is_a_cover_page:
+        if self.contract.is_cover_page:
             return Proposal("comment", None, reason="incorporates")
         proposal = self._worded(Proposal("insert", None), wording, self.language)
         if proposal.reason == "already":
@@ -128,11 +125,6 @@ class Proposer:
             key: [it[2] for it in pattern.finditer(self.contract.text)] for key, pattern in _ITSELF.items()
         }
         return {key: mode(names) if names else None for key, names in found.items()}
-
-    @cached_property
-    def _is_a_cover_page(self) -> bool:
-        has_clauses = sum(it.opens for it in self.contract.sentences) >= 3
-        return not has_clauses and bool(_INCORPORATES.search(self.contract.text))
 
     def _words(self, at: int) -> str:
         return self.contract.text[slice(*sentences.words_of(self.contract, at))]

@@ -19,6 +19,10 @@ _HAN_CHARACTER = re.compile(f"[{HAN}]")
 _NON = re.compile(r"(?i)\b(non)[-‐‑ ]\s?")
 # A remark in a file's margin, which the parsers write on a line of its own.
 _COMMENT = re.compile(r"\[Comment(?<![^\n].{8})(?: by [^\]\n]{1,200}| \d+)?\] .*")
+_INCORPORATES = re.compile(
+    r"(?i)standard terms|cover page|incorporat\w+ (?:\w+ )?by reference|(?:available|posted) at|通用条款"
+)
+_LONGEST_COVER_PAGE = 10_000
 
 
 def words_of(text: str) -> list[str]:
@@ -63,6 +67,12 @@ class ParsedContract(Reading):
             first += self.sentences[first].start < comment.start()
             is_body[first : self.at(comment.end() - 1) + 1] = False
         return is_body
+
+    @cached_property
+    def is_cover_page(self) -> bool:
+        """Whether it is a short form with no clauses of its own, for terms that are elsewhere."""
+        is_a_form = len(self.text) <= _LONGEST_COVER_PAGE and sum(it.opens for it in self.sentences) < 3
+        return is_a_form and bool(_INCORPORATES.search(self.text))
 
     @cached_property
     def is_row(self) -> NDArray[np.bool_]:

@@ -86,7 +86,8 @@ def review(
             result_for = partial(_judged, amended, views, bool(task.our_names), any(unread[1:]))
         else:
             why = next(filter(None, unread), "")
-            result_for = partial(_absent, amended=amended, nearest=nearest, chance=chance, why_unread=why)
+            is_cover_page = bool(readings) and readings[0].is_cover_page
+            result_for = partial(_absent, amended, nearest, chance, why, is_cover_page)
         result = with_fallback(item, result_for)
         candidates.append(result if any(unread) or not located else by_wording.settled(item, result, located))
     return candidates
@@ -136,7 +137,12 @@ def _trace_of(item: PlaybookItem, reading: ParsedContract) -> int | None:
 
 
 def _absent(
-    item: PlaybookItem, amended: AmendedClause, nearest: list[Span], chance: float, why_unread: str
+    amended: AmendedClause,
+    nearest: list[Span],
+    chance: float,
+    why_unread: str,
+    is_cover_page: bool,
+    item: PlaybookItem,
 ) -> Candidate:
     status = FindingStatus.NOT_READ if why_unread else FindingStatus.NOT_FOUND
     summary = say(item, why_unread or status)
@@ -144,8 +150,11 @@ def _absent(
         nearest = [amended.changes[0], *amended.former[:1]]
         summary = say(item, "deleted") + (say(item, "unread") if why_unread else "")
     is_required = item.position is not None and item.position.clause == "required"
-    met = False if is_required and not why_unread and (amended.changes or chance < _SURELY_ABSENT) else None
-    if is_required and not why_unread:
+    is_surely_absent = amended.changes or (chance < _SURELY_ABSENT and not is_cover_page)
+    met = False if is_required and not why_unread and is_surely_absent else None
+    if is_cover_page and not amended.changes:
+        summary += say(item, "cover_page")
+    elif is_required and not why_unread:
         summary += say(item, "required" if met is False else "maybe_missed")
     shown = nearest if amended.changes else nearest[:1]
     return Candidate(

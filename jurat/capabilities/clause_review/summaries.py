@@ -46,6 +46,10 @@ _SENTENCES = {
         "The playbook requires it, and it may be there in other words, so check.",
         "审查清单要求有此条款；合同可能另有表述，请人工核对。",
     ),
+    "cover_page": (
+        "The file is a cover page for terms that are elsewhere, so look there.",
+        "该文件仅为封面页，条款另载他处，请另行核对。",
+    ),
     "forbidden": ("The playbook forbids it.", "审查清单不接受此条款。"),
     "another_subject": ("It seems to be on another subject, so read it.", "此处似与本项无关，请人工核对。"),
     "changed": ("Read the change to see whom it now binds.", "请核对变更后约束哪一方。"),

@@ -210,3 +210,16 @@ def test_data_that_stays_in_one_place_is_a_term_on_transfers_and_meets_the_fallb
     task = Task((TaskText("contract", OPENING + clause),), (starter_item("saas", "transfers"),), ("Client",))
     [found] = review_with(starter_finder(), task)
     assert found.spans and found.position_met is False and found.fallback == fallback
+
+
+@pytest.mark.parametrize(
+    ("words", "met"),
+    [
+        ("The parties agree to the Standard Terms, which are posted at example.org/terms.", None),
+        ("Vendor shall deliver the cartons every week.", False),
+    ],
+)
+def test_a_clause_is_not_missing_from_a_cover_page_whose_terms_are_elsewhere(words, met):
+    task = Task((TaskText("contract", OPENING + words),), (starter_item("commercial", "insurance"),))
+    [found] = review_with(starter_finder(), task)
+    assert found.position_met is met and ("cover page" in found.summary) is (met is None)
