@@ -46,6 +46,9 @@ def explained(found: Occurrence, say: DeadlineWords) -> Deadline:
 
 def title_of(found: Occurrence, say: DeadlineWords) -> str:
     renewal = found.timetable.item.renewal
+    if found.kind == "notice" and found.term and found.day <= found.timetable.end_of(found.term - 1):
+        # Another renewal comes first, which this notice is too late to stop.
+        return say("title.later_notice", found.timetable.end_of(found.term))
     if found.kind != "expiry":
         return say(f"title.{found.kind}")
     if found.timetable.renews_after(found.term):

@@ -10,6 +10,10 @@ from jurat.text.characters import HAN
 _WORDS = {
     # What falls due.
     "title.notice": ("Last day for notice to stop the renewal", "发出不续期通知的最后一日"),
+    "title.later_notice": (
+        "Last day for notice to stop the renewal after {}",
+        "就{}届满后的续期发出不续期通知的最后一日",
+    ),
     "title.option": ("Last day for notice to renew", "发出续期通知的最后一日"),
     "title.window": ("First day on which notice may be given", "可发出通知的首日"),
     "title.expiry": ("Expires", "合同到期"),

@@ -246,3 +246,13 @@ def test_terms_follow_each_other_and_no_notice_is_late_for_any_start_and_periods
             assert timetable.at("notice", term).day == end - relativedelta(**{unit: count})
         since = found[20] - DAY * chance.randrange(28)
         assert [it.day for it in timetable.between("expiry", since, found[30])] == found[20:31]
+
+
+def test_a_notice_that_is_too_late_for_the_next_renewal_names_the_one_that_it_stops():
+    def titles(notice):
+        timetable = timetable_of(english(SIXTY.replace("60 days", notice)))
+        return [explained(timetable.at("notice", term), DeadlineWords()).title for term in (0, 1)]
+
+    plain = "Last day for notice to stop the renewal"
+    assert titles("60 days") == [plain, plain]
+    assert titles("12 months") == [plain, f"{plain} after 2028-09-13"]
