@@ -56,6 +56,8 @@ def change_between(was: Conclusion, now: Conclusion) -> Change | None:
     gone, fresh = [old[it] for it in old if it not in new], [new[it] for it in new if it not in old]
     if not old or not (gone or fresh):
         return None
+    if new and not fresh:  # A passage that is no longer quoted may still be in the contract.
+        gone, fresh = [*old.values()], [*new.values()]
     # A finding on an amended clause goes on quoting the clause as it was.
     before = "\n".join(gone or old.values())
     return Change(cited_text="changed" if fresh else "removed", before=before, after="\n".join(fresh) or None)

@@ -1,7 +1,8 @@
 import pytest
 
 from jurat.client import ApiError
-from jurat.matters.changes import Revision
+from jurat.matters.changes import Revision, change_between
+from jurat.matters.content import Conclusion, Quotation
 from tests.matters.deals import (
     ALDER,
     AMENDMENT,
@@ -41,7 +42,7 @@ def test_a_new_version_flags_its_own_findings_and_a_rerun_keeps_the_decisions_th
     with pytest.raises(ApiError, match="has changed"):
         matter.decide(old["alder.txt", "payment"].id, "accept")
     after = matter.export("md", 1)
-    assert b"| 30 days |" in before and b"are no part of what was signed off" in before
+    assert b"| 30 days |" in before and b"were not signed off" in before
     assert b"| 75 days |" not in after and b"as they were reviewed: alder.txt" in after
 
     now = cells(reviewed(matter), document="alder")
@@ -222,3 +223,12 @@ def test_a_deleted_document_that_nothing_admitted_cites_leaves_no_finding_behind
 def test_a_quotation_is_followed_into_a_newer_text(text, verdict, after):
     change = Revision(text).change_of("The rent is due monthly in advance.")
     assert (change.cited_text, change.after) == (verdict, after)
+
+
+def test_a_passage_that_a_new_finding_stops_quoting_is_not_called_removed():
+    def quoting(*quotes):
+        return Conclusion(status="found", citations=[Quotation.model_construct(quote=it) for it in quotes])
+
+    change = change_between(quoting("A cap.", "An exception."), quoting("An exception."))
+    assert (change.cited_text, change.after) == ("changed", "An exception.")
+    assert change_between(quoting("A cap."), quoting()).cited_text == "removed"
