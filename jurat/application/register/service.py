@@ -181,6 +181,12 @@ class RegisterService:
         deadline = time.monotonic() + (JOB_WAIT_S if wait is None else wait)
         if wait:
             await self.ingest_progress.settled(principal, name, Scope(), wait)
+            # Twice, as a merge of segments follows an ingest, and is a change that the first round misses.
+            await self._catch_up(principal, name, deadline)
+        await self._catch_up(principal, name, deadline)
+
+    async def _catch_up(self, principal: Principal, name: str, deadline: float) -> None:
+        """Waits until the register reflects the collection as it is now, or until the deadline."""
         wanted: list[int] = []
         while True:
             async with self.access.reading(principal) as auth:
