@@ -179,7 +179,7 @@ def show_edit(edit: RedlineEdit, *, whole: bool = False) -> None:
 
 def _sum_up(state: Redline) -> None:
     kinds = Counter(_KINDS[it.kind] for it in state.edits)
-    counts = ", ".join(f"{number} {kind}" for kind, number in kinds.items())
+    counts = ", ".join(f"{kind} ({number})" for kind, number in kinds.items())
     say(f"{count(len(state.edits), 'departure')}{': ' if counts else ''}{counts}.")
     if state.without_verdict:
         say(f"Left out: {count(state.without_verdict, 'finding')} with no verdict, for you to decide.")
