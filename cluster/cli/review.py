@@ -7,13 +7,15 @@ import typer
 
 from cluster.cli.display import matter_display, review_table
 from cluster.cli.display.progress import progress_bar
-from cluster.cli.display.terminal import out, print_json, say
+from cluster.cli.display.terminal import out, plain, print_json, say
 from cluster.cli.options import AsJson, ChosenCollection, Documents, PathPattern, Where, chosen, task_of
 from cluster.local import instances
 from cluster.retries import with_retries
 from jurat.client import ApiError, Run, RunState
-from jurat.client.matters import Matter
+from jurat.client.matters import Matter, ReviewEstimate
 from jurat.infra.errors import InvalidInput, JuratError
+
+_READING_WAIT_S = 30
 
 
 def finish(run: Run, title: str) -> RunState:
@@ -46,6 +48,23 @@ def _terms_of(matter: Matter) -> dict[str, Any] | None:
         if error.http_status != 404:
             raise
         return None
+
+
+def _in_words(cost: ReviewEstimate) -> str:
+    if not (cost.requests or cost.pending):
+        return "This review sends nothing to a chat model."
+    words = (
+        f"This review sends {cost.model} about {cost.prompt_tokens:,} tokens. Requests: {cost.requests:,}."
+    )
+    if cost.credits is not None:
+        words += (
+            f" They cost about {cost.credits:,} credits, and the replies up to {cost.most_reply_credits:,}."
+        )
+    if cost.measured < cost.contracts:
+        words += f" That is judged from {cost.measured} of the {cost.contracts:,} contracts."
+    if cost.pending:
+        words += f" Documents that are still being read, and are not counted: {cost.pending:,}."
+    return words
 
 
 def review(
@@ -84,6 +103,13 @@ def review(
     qualified_only: Annotated[
         bool | None, typer.Option(help="Use only methods that passed an evaluation on your own examples.")
     ] = None,
+    whole_text: Annotated[
+        bool | None,
+        typer.Option(help="Have a chat model read each contract whole, at several times the cost."),
+    ] = None,
+    estimate: Annotated[
+        bool, typer.Option("--estimate", help="Save the matter, say what a review would cost, and stop.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Review a collection's contracts against a playbook. Run it again after any change.
@@ -124,9 +150,18 @@ def review(
             "analyses": analyses or None,
             "provider": provider,
         }
-        given |= {"qualified_only": qualified_only, "sources": sources}
+        given |= {"qualified_only": qualified_only, "whole_text": whole_text, "sources": sources}
         matter.save(**terms | {key: it for key, it in given.items() if it is not None})
         asked = [*map(matter.ask, questions or ()), *map(matter.claim, claims or ())]
+        cost = matter.estimate(wait=_READING_WAIT_S)
+        if estimate:
+            if as_json:
+                print_json(cost.model_dump(mode="json"))
+            else:
+                out.print(plain(_in_words(cost)))
+            return
+        if cost.requests or cost.pending:
+            say(_in_words(cost))
         finish(matter.review(), "Reviewing")
         state, found = matter.state(), matter.findings()
         rows = [] if as_json else list(matter.grid())

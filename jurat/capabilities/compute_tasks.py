@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from jurat.capabilities.definitions import Capability
 from jurat.capabilities.families.profiles import DocumentProfile, ProposedLink
 from jurat.capabilities.playbooks import shipped_models
-from jurat.capabilities.tasks import Ask, Candidate, Example, Task, TaskText
+from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.capabilities.tasks import Ask, Candidate, Example, Shortlist, Task, TaskText
 from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.errors import Conflict
 from jurat.models import Encoding
@@ -66,6 +67,28 @@ def answer_questions(learned: Mapping[str, str], task: Task, context: ComputeCon
         return review_with(context.finder, of_one_item)
 
     return rules.provide(task, context.encoding, context.finder, review)
+
+
+def shortlist(
+    capability: Capability, learned: Mapping[str, str], task: Task, context: ComputeContext
+) -> dict[str, Shortlist]:
+    """Shortlists passages for clause review or questions. `learned` is as for `answer_questions`."""
+    from jurat.capabilities.chat import shortlists
+    from jurat.capabilities.clause_review.learned import LearnedFinder
+    from jurat.capabilities.questions.family import Family
+
+    @cache
+    def finder_of(key: str | None) -> "ClauseFinder":
+        return LearnedFinder(_weights(context.blobs, key), context.finder) if key else context.finder
+
+    def finder_for(item: PlaybookItem) -> "ClauseFinder":
+        own = finder_of(learned.get(item.id))
+        return own if own.covers(item) else context.finder
+
+    if capability is Capability.CLAUSE_REVIEW:
+        return shortlists.for_items(task, finder_for)
+    answer = partial(answer_questions, learned, context=context)
+    return shortlists.for_questions(Family(task, context.finder), finder_for, context.encoding, answer)
 
 
 @lru_cache(maxsize=2)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from jurat.capabilities.chat.limits import USUAL_LIMITS, RequestLimits
 from jurat.capabilities.definitions import DEFINITIONS, Capability
 from jurat.capabilities.playbooks import learned_models, shipped_models, versions
 from jurat.capabilities.playbooks.learned_models import LearnedModel
@@ -23,9 +24,11 @@ Wanted = Literal["auto"] | Kind
 
 LEARNING = (Capability.CLAUSE_REVIEW, Capability.STATEMENT_CHECK)
 """The capabilities that a playbook can learn."""
+SHORTLISTED = (Capability.CLAUSE_REVIEW, Capability.QUESTION)
+"""The capabilities for which a chat model may read only the passages that the local model chooses."""
 
 # Raise one when that code's results change. Its earlier evaluations then no longer count.
-_CODE: dict[Kind, int] = {"learned": 3, "chat": 2, "rules": 3}
+_CODE: dict[Kind, int] = {"learned": 3, "chat": 3, "rules": 3}
 
 
 def meaning_of(ask: Ask) -> str:
@@ -40,6 +43,9 @@ class CapabilityProvider:
     instructions: str = ""
     trained_on: frozenset[str] = frozenset()
     """The hashes of the texts that any model it uses was trained on."""
+    limits: RequestLimits = USUAL_LIMITS
+    whole_text: bool = False
+    """Whether a chat model reads the whole text even where the local model could choose passages."""
 
     @classmethod
     def learned(cls, model: LearnedModel) -> Self:
@@ -60,6 +66,25 @@ class CapabilityProvider:
         used = shipped_models.in_use(Capability.CLAUSE_REVIEW) if capability is Capability.QUESTION else ()
         version = version_of(capability, "rules", *(it.digest for it in used))
         return cls("rules", version, trained_on=_trained_on(used))
+
+    @classmethod
+    def chat(
+        cls,
+        capability: Capability,
+        chain: Sequence[chat_models.Provider],
+        instructions: str,
+        local: Sequence["CapabilityProvider"],
+        whole_text: bool,
+    ) -> Self:
+        """Returns the chat provider, which follows the local ones that choose its passages and check it."""
+        whole_text &= capability in SHORTLISTED
+        local = local if capability in (*SHORTLISTED, *LEARNING) else ()
+        models = [(it.base_url, it.model) for it in chain]
+        version = version_of(
+            capability, "chat", models, instructions, whole_text, [it.version for it in local]
+        )
+        trained_on = frozenset[str]().union(*(it.trained_on for it in local))
+        return cls("chat", version, None, instructions, trained_on, RequestLimits.of(chain), whole_text)
 
     def covers(self, ask: Ask) -> bool:
         if self.model is None:
@@ -110,7 +135,13 @@ class ProviderSelector:
 
     @classmethod
     async def of(
-        cls, tx: Transaction, capability: Capability, task: str, playbook: str | None = None
+        cls,
+        tx: Transaction,
+        capability: Capability,
+        task: str,
+        playbook: str | None = None,
+        *,
+        whole_text: bool = False,
     ) -> Self:
         """Lists the providers, with the models of the playbook that the task names and then of `playbook`."""
         names = list(dict.fromkeys(filter(None, [task, playbook]))) if capability in LEARNING else []
@@ -126,13 +157,16 @@ class ProviderSelector:
                 evaluations += [
                     it for it in await records.of_task(tx, capability, name) if it.provider == "learned"
                 ]
+        others = [*map(CapabilityProvider.shipped, shipped), CapabilityProvider.rules(capability)]
         if chain := await chat_models.chain(tx, "chat"):
             prompt = await prompts.resolve(tx, capability, task)
-            models = [(it.base_url, it.model) for it in chain]
-            version = version_of(capability, "chat", models, prompt.text)
-            providers.append(CapabilityProvider("chat", version, instructions=prompt.text))
-        providers += [*map(CapabilityProvider.shipped, shipped), CapabilityProvider.rules(capability)]
-        return cls(providers, evaluations)
+            local = [*providers, *others]
+            providers.append(CapabilityProvider.chat(capability, chain, prompt.text, local, whole_text))
+        return cls([*providers, *others], evaluations)
+
+    def model_for(self, ask: Ask) -> CapabilityProvider | None:
+        """Returns the provider of the tenant's own model for an ask, or else of the shipped one."""
+        return next((it for it in self.providers if it.model and it.covers(ask)), None)
 
     def choose(
         self, ask: Ask | None, wanted: Wanted, *, qualified_only: bool = False

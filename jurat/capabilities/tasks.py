@@ -98,6 +98,17 @@ class Candidate(BaseModel, frozen=True, extra="forbid"):
     """The evidence, best first."""
     nearest: tuple[Span, ...] = ()
     """Where nothing was found: the closest passage, for a person to look at."""
+    candidates_only: bool = False
+    """Whether a chat model was shown only the passages that the local model chose, and not the whole text."""
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    """What the local model has for one ask that goes to a chat model."""
+
+    finding: Candidate
+    passages: tuple[Span, ...] = ()
+    """The passages of the base agreement to show. With none, the chat model reads it all."""
 
 
 class TaskLabel(BaseModel, frozen=True, extra="forbid"):

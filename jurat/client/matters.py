@@ -37,6 +37,17 @@ class MatterState(Reply, frozen=True):
     validity: Validity | None
 
 
+class ReviewEstimate(Reply, frozen=True):
+    model: str | None
+    requests: int
+    prompt_tokens: int
+    credits: int | None
+    most_reply_credits: int | None
+    contracts: int
+    measured: int
+    pending: int
+
+
 class Finding(Entry, frozen=True):
     document: str | None
     severity: Severity | None = None
@@ -143,6 +154,10 @@ class Matter:
     ) -> None:
         link = {"source": source, "relation": relation, "target": target}
         self._post("links", link | {"confirmed": confirmed, "reason": reason})
+
+    def estimate(self, *, wait: float = 0) -> ReviewEstimate:
+        """Returns what the next review would send to a chat model, and its price."""
+        return self._connection.fetch(ReviewEstimate, "GET", f"{self._path}/estimate", params={"wait": wait})
 
     def review(self, *, token_budget: int | None = None) -> Run:
         return Run(self._connection, self._post("reviews", {"token_budget": token_budget})["id"])

@@ -91,6 +91,8 @@ class Provenance(BaseModel, frozen=True):
     """Whether struck or hidden text was left out of what it read, for an exhaustive finding."""
     exhaustive: bool = True
     """Whether it covers all the documents of its row or matter. Otherwise it rests only on its basis."""
+    candidates_only: bool = False
+    """Whether a chat model was shown only the passages that the local model chose, and not the whole text."""
 
 
 class DecisionSummary(BaseModel, frozen=True):

@@ -49,6 +49,8 @@ class MatterTerms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrin
     """The analyses to run on all the documents together."""
     provider: Wanted = "auto"
     qualified_only: bool = False
+    whole_text: bool = False
+    """Has a chat model read each contract whole, and not only the passages that the local model chooses."""
     task: str = "general"
     """The task for which providers must be qualified. For clause review it is the playbook."""
     language: Literal["en", "zh"] | None = None

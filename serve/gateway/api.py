@@ -90,7 +90,12 @@ def _routers(
         webhooks.routes(keyring),
         mcp_server.routes(access, services.mcp_tools),
         matters.routes(
-            access, review.matter_views, review.family_detector, review.review_starter, services.preflight
+            access,
+            review.matter_views,
+            review.family_detector,
+            review.review_starter,
+            review.review_estimator,
+            services.preflight,
         ),
         admissions.routes(review.decision_service),
         assignments.routes(),

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from jurat.application.llm.preflight import Preflight
 from jurat.application.review import grids
+from jurat.application.review.estimates import ReviewEstimate, ReviewEstimator
 from jurat.application.review.family_detection import FamilyDetector, LinkDecision, ShownLink, shown_links
 from jurat.application.review.grids import Grid, ListedFinding, Selection
 from jurat.application.review.start import TOKEN_BUDGET, ReviewStarter
@@ -46,6 +47,7 @@ def routes(
     matter_views: MatterViews,
     family_detector: FamilyDetector,
     review_starter: ReviewStarter,
+    review_estimator: ReviewEstimator,
     preflight: Preflight,
 ) -> APIRouter:
     router = keyed_router("matters")
@@ -108,6 +110,11 @@ def routes(
     @router.post("/matters/{matter}/links", status_code=204)
     async def decide_link(caller: Caller, matter: str, body: LinkDecision) -> None:
         await family_detector.decide(caller, matter, body)
+
+    @router.get("/matters/{matter}/estimate")
+    async def estimate_review(caller: Caller, matter: str, wait: Wait = 0) -> ReviewEstimate:
+        """Says what the next review would send to a chat model, and its price. It calls no chat model."""
+        return await review_estimator.estimate(caller, matter, wait)
 
     @router.post("/matters/{matter}/reviews", status_code=202)
     async def start_review(

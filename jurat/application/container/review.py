@@ -7,6 +7,7 @@ from jurat.application.register.matter_terms import MatterTermsReader
 from jurat.application.register.service import RegisterService
 from jurat.application.review.capability_calls import CapabilityCaller
 from jurat.application.review.deliveries import DeliveryService
+from jurat.application.review.estimates import ReviewEstimator
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.human_decisions import DecisionService
 from jurat.application.review.provider_runner import ProviderRunner
@@ -74,6 +75,7 @@ class ReviewServices:
         review_steps = ReviewSteps(access, text_loader, provider_runner, family_detector, points)
         report_steps = ReportSteps(access, matter_views, models)
         self.review_starter = ReviewStarter(family_detector, preflight, run_service)
+        self.review_estimator = ReviewEstimator(access, family_detector, provider_runner)
         self.tools = matter_tools(
             matter_views,
             review_steps,

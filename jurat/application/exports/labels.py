@@ -193,6 +193,10 @@ _WORDS = {
     "method.rules": ("fixed rules", "固定规则"),
     "method.learned": ("models trained on example clauses", "以条款样例训练的模型"),
     "method.chat": ("a chat model", "对话模型"),
+    "method.candidates": (
+        "a chat model that read the passages which a local model chose, and not the whole text",
+        "对话模型（仅阅读本地模型选出的候选段落，未通读全文）",
+    ),
     "method.untested": (
         "It has not passed a test on the reviewers' own contracts, and it can miss or misread a clause.",
         "所用方法尚未在审查方自有的合同上通过测试，可能遗漏或误读条款。",

@@ -15,7 +15,9 @@ def how_made(entries: Sequence[Entry], say: Labels) -> str:
     made = [it.provenance for it in entries if it.provenance.provider]
     if not made:
         return ""
-    counts = Counter(say(f"method.{it.provider}") for it in made)
+    counts = Counter(
+        say("method.candidates" if it.candidates_only else f"method.{it.provider}") for it in made
+    )
     methods = [say("method.count", name, n) if len(counts) > 1 else name for name, n in counts.most_common()]
     untested = sum(not it.qualified for it in made)
     tested = "method.untested" if untested == len(made) else "method.mixed" if untested else "method.tested"

@@ -45,6 +45,8 @@ class CapabilityRequest(BaseModel, frozen=True, extra="forbid", use_attribute_do
     party: _PartyName | Annotated[list[_PartyName], Field(max_length=50)] | None = None
     """The name of our party, or the names of the companies of our group."""
     provider: Wanted = "auto"
+    whole_text: bool = False
+    """Has a chat model read the documents whole, and not only the passages that the local model chooses."""
 
     @property
     def our_names(self) -> tuple[str, ...]:
@@ -137,7 +139,8 @@ class CapabilityCaller:
             asks: Sequence[Ask] = _asks_of(capability, request.asks)
             if capability is Capability.CLAUSE_REVIEW:
                 asks = (await versions.current(auth.tx, request.task)).playbook.items
-            selector = await ProviderSelector.of(auth.tx, capability, check_name("task", request.task))
+            task = check_name("task", request.task)
+            selector = await ProviderSelector.of(auth.tx, capability, task, whole_text=request.whole_text)
         if request.provider != "rules" and any(it.kind == "chat" for it in selector.providers):
             await self.preflight.admit(principal, "capability", [it.question for it in request.asks])
 

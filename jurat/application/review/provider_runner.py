@@ -1,6 +1,6 @@
 """Sends each ask to its chosen provider, and turns the provider's candidates into conclusions."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -13,13 +13,14 @@ from jurat.capabilities.playbooks import learned_models
 from jurat.capabilities.playbooks.learned_models import LearnedModel
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.providers import (
+    SHORTLISTED,
     CapabilityProvider,
     ProviderChoice,
     ProviderSelector,
     Wanted,
     as_tried,
 )
-from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
+from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Shortlist, Span, Task
 from jurat.infra.ids import TenantId
 from jurat.matters.content import Conclusion, Provenance, Quotation
 from jurat.matters.matters import MatterSource
@@ -55,6 +56,10 @@ class ProviderInput:
     @property
     def is_partial(self) -> bool:
         return bool(self.missing) or any(it.text.gaps for it in self.texts)
+
+    @property
+    def playbook_providers(self) -> list[tuple[Ask, CapabilityProvider | None]]:
+        return [(item, choice and choice.provider) for item, choice in self.playbook]
 
     def task(self, asks: Sequence[Ask], our_names: tuple[str, ...]) -> Task:
         texts = [it.text for it in self.texts]
@@ -98,7 +103,6 @@ class ProviderRunner:
     ) -> dict[str | None, ProviderOutput]:
         """Returns the output for each ask by its id, or under None for a capability that takes no asks."""
         results: dict[str | None, ProviderOutput] = {}
-        shares: dict[tuple[str, str], tuple[CapabilityProvider, list[Ask]]] = {}
         each: Sequence[Ask | None] = asks or [None]
         for ask in each:
             choice = by.choose(selector, ask)
@@ -108,44 +112,83 @@ class ProviderRunner:
                 result.conclusions = [
                     Conclusion(status=FindingStatus.NO_PROVIDER, summary=_none_eligible(by))
                 ]
-            elif material.texts:
-                provider = choice.provider
-                _, its_asks = shares.setdefault((provider.kind, provider.version), (provider, []))
-                its_asks.extend(filter(None, [ask]))
-            elif material.missing:
+            elif material.missing and not material.texts:
                 unread = " ".join(material.missing[:5])
                 result.conclusions = [Conclusion(status=FindingStatus.NOT_READ, summary=unread)]
-        for provider, its_asks in shares.values():
-            task = material.task(its_asks, by.our_names)
-            candidates = await self._ask(by, capability, provider, task, material)
+        for provider, task in _shares(by, selector, material, asks):
+            candidates = await self._ask(by, capability, selector, provider, task, material)
             for candidate in definitions.check(capability, task, candidates):
                 result, conclusion = results[candidate.ask], conclusion_of(candidate, material.texts)
                 result.conclusions.append(conclusion.meeting(candidate.fallback, result.provenance.fallbacks))
+                if candidate.candidates_only:
+                    result.provenance = result.provenance.model_copy(update={"candidates_only": True})
         return results
+
+    async def count_prompts(
+        self,
+        by: ProviderRequest,
+        capability: Capability,
+        selector: ProviderSelector,
+        material: ProviderInput,
+        asks: Sequence[Ask],
+    ) -> list[int]:
+        """Returns the estimated tokens of each prompt that `provide` would send to a chat model."""
+        from jurat.capabilities.chat import providers as chat_providers
+
+        for chat, task in _shares(by, selector, material, asks):
+            if chat.kind == "chat":
+                listed = await self._shortlists(by, capability, selector, chat, task, material)
+                return await chat_providers.count_prompts(
+                    capability, task, chat.instructions, chat.limits, listed
+                )
+        return []
 
     async def _ask(
         self,
         by: ProviderRequest,
         capability: Capability,
+        selector: ProviderSelector,
         provider: CapabilityProvider,
         task: Task,
         material: ProviderInput,
     ) -> list[Candidate]:
         if provider.kind == "rules" and capability is Capability.QUESTION:
-            learned = {
-                item.id: learned_models.key_of(by.principal.tenant_id, choice.provider.model.id)
-                for item, choice in material.playbook
-                if choice and isinstance(choice.provider.model, LearnedModel)
-            }
+            learned = _learned_keys(by, material.playbook_providers)
             return await self.compute.run(partial(compute_tasks.answer_questions, learned, task))
         if provider.kind != "chat":
             return await self.by_local(by.principal.tenant_id, capability, provider, task)
         from jurat.capabilities.chat import providers as chat_providers
 
+        listed = await self._shortlists(by, capability, selector, provider, task, material)
         usage_context = await by.usage_context()
         read = usage_context.classifications.union(*(it.classifications for it in material.texts))
         chat = partial(self.models.chat, replace(usage_context, classifications=read))
-        return await chat_providers.provide(capability, task, chat, provider.instructions)
+        return await chat_providers.provide(
+            capability, task, chat, provider.instructions, provider.limits, listed
+        )
+
+    async def _shortlists(
+        self,
+        by: ProviderRequest,
+        capability: Capability,
+        selector: ProviderSelector,
+        chat: CapabilityProvider,
+        task: Task,
+        material: ProviderInput,
+    ) -> dict[str, Shortlist]:
+        """Returns what the local models have for a chat model's asks. For a statement, only a finding."""
+        models = [(ask, selector.model_for(ask)) for ask in task.asks]
+        listed: dict[str, Shortlist] = {}
+        if capability in SHORTLISTED:
+            is_question = capability is Capability.QUESTION
+            learned = _learned_keys(by, material.playbook_providers if is_question else models)
+            listed = await self.compute.run(partial(compute_tasks.shortlist, capability, learned, task))
+        else:
+            for local, asks in _grouped(models):
+                own = replace(task, asks=asks)
+                found = await self.by_local(by.principal.tenant_id, capability, local, own)
+                listed |= {it.ask: Shortlist(it) for it in found if it.ask}
+        return {id: Shortlist(it.finding) for id, it in listed.items()} if chat.whole_text else listed
 
     async def by_local(
         self, tenant: TenantId, capability: Capability, provider: CapabilityProvider, task: Task
@@ -187,6 +230,37 @@ class ProviderRunner:
             if (key := (hit.version_id, hit.text_hash)) in places
         )
         return ProviderInput(texts, missing, passages)
+
+
+def _grouped(
+    chosen: Iterable[tuple[Ask | None, CapabilityProvider | None]],
+) -> list[tuple[CapabilityProvider, tuple[Ask, ...]]]:
+    shares: dict[tuple[str, str], tuple[CapabilityProvider, list[Ask]]] = {}
+    for ask, provider in chosen:
+        if provider:
+            _, asks = shares.setdefault((provider.kind, provider.version), (provider, []))
+            asks.extend(filter(None, [ask]))
+    return [(provider, tuple(asks)) for provider, asks in shares.values()]
+
+
+def _shares(
+    by: ProviderRequest, selector: ProviderSelector, material: ProviderInput, asks: Sequence[Ask]
+) -> list[tuple[CapabilityProvider, Task]]:
+    """Returns each chosen provider with its task. There is none if no text was read."""
+    each: Sequence[Ask | None] = asks or [None]
+    chosen = [(ask, it.provider) for ask in each if material.texts and (it := by.choose(selector, ask))]
+    return [(provider, material.task(its_asks, by.our_names)) for provider, its_asks in _grouped(chosen)]
+
+
+def _learned_keys(
+    by: ProviderRequest, providers: Iterable[tuple[Ask, CapabilityProvider | None]]
+) -> dict[str, str]:
+    """Returns, by the ask's id, the blob key of each model that is the tenant's own."""
+    return {
+        ask.id: learned_models.key_of(by.principal.tenant_id, it.model.id)
+        for ask, it in providers
+        if it and isinstance(it.model, LearnedModel)
+    }
 
 
 def _none_eligible(by: ProviderRequest) -> str:

@@ -1,27 +1,21 @@
 """The steps of a review. Each row is committed by itself, so a repeat does only what is left."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from uuid import UUID
 
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.provider_runner import (
-    ProviderInput,
     ProviderOutput,
-    ProviderRequest,
     ProviderRunner,
-    provenance_of,
 )
+from jurat.application.review.review_state import ReviewState
 from jurat.application.review.text_changes import TextComparer
 from jurat.application.review.texts import DocumentChanged, LoadedText, TextLoader
-from jurat.capabilities.definitions import DEFINITIONS, Capability
-from jurat.capabilities.providers import ProviderSelector
+from jurat.capabilities.definitions import DEFINITIONS
 from jurat.capabilities.tasks import FindingStatus
 from jurat.documents import versions
 from jurat.infra.commit_points import CommitPoints, Point
-from jurat.infra.database import Transaction
 from jurat.matters import columns, decisions, documents, findings, matters
 from jurat.matters.columns import OF_LAW, ColumnSpec
 from jurat.matters.content import Conclusion, Quotation
@@ -43,56 +37,6 @@ _TRIES = 3
 _COUNTED = {"en": "{} listed. Documents read: {}.", "zh": "共列出 {} 项，已阅文件 {} 份。"}
 
 
-@dataclass(frozen=True)
-class _ReviewState:
-    snapshot: MatterSnapshot
-    selectors: dict[tuple[Capability, str | None], ProviderSelector]
-    """The providers of each capability, for the rows of each playbook."""
-    by: ProviderRequest
-    opened_at: datetime
-
-    def selector(self, capability: Capability, row: UUID | None) -> ProviderSelector:
-        snapshot = self.snapshot
-        return self.selectors[capability, snapshot.playbooks[row] if row else snapshot.matter.terms.playbook]
-
-    def is_due(self, draft: Draft, row: UUID | None, spec: ColumnSpec) -> bool:
-        if not (found := draft.by_slot.get((row, spec.key))):
-            return True
-        if any(draft.flags_of(it) or draft.is_overtaken(it) or it.kind == "ask_more" for it in found):
-            return True
-        was = found[0].provenance
-        # A search of the law that found nothing rests on no document whose change could flag it.
-        if spec.law and not all(it.status == FindingStatus.FOUND for it in found):
-            return True
-        choice = self.by.choose(self.selector(spec.capability, row), spec.ask)
-        now = provenance_of(choice, spec.ask, partial=was.partial)
-        is_open = found[0].status == FindingStatus.NO_PROVIDER or not any(it.kind for it in found)
-        return is_open and now != was.model_copy(update={"exhaustive": True, "gaps": None})
-
-    def due(self, draft: Draft, row: UUID | None) -> list[ColumnSpec]:
-        families = self.snapshot.families
-        if families[row].is_pending if row else self.snapshot.coverage.pending or not families:
-            return []
-        return [spec for spec in self.snapshot.specs_of(row).values() if self.is_due(draft, row, spec)]
-
-
-async def _state_of(tx: Transaction, context: ToolContext, snapshot: MatterSnapshot) -> _ReviewState:
-    terms, selectors = snapshot.matter.terms, {}
-    examples = {playbook: row for row, playbook in snapshot.playbooks.items()}
-    for playbook, row in [*examples.items(), (terms.playbook, None)]:
-        for capability in {spec.capability for spec in snapshot.specs_of(row).values()}:
-            task = playbook if capability is Capability.CLAUSE_REVIEW else terms.task
-            selectors[capability, playbook] = await ProviderSelector.of(tx, capability, task or "", playbook)
-    by = ProviderRequest(
-        context.principal,
-        context.usage_context,
-        terms.provider,
-        terms.qualified_only,
-        terms.our_names,
-    )
-    return _ReviewState(snapshot, selectors, by, await tx.value("SELECT now()"))
-
-
 @dataclass
 class ReviewSteps:
     access: AccessControl
@@ -108,7 +52,7 @@ class ReviewSteps:
         async with self.access.reading(context.principal) as auth:
             matter = await matters.open_matter(auth, name, Action.WRITE)
             draft = await Draft.of(auth.tx, matter, with_text=False)
-            state = await _state_of(auth.tx, context, draft.snapshot)
+            state = await ReviewState.of(auth.tx, context.principal, context.usage_context, draft.snapshot)
         rows = [str(row) for row in draft.snapshot.playbooks if state.due(draft, row)]
         batches = [rows[start::_MOST_BATCHES] for start in range(min(len(rows), _MOST_BATCHES))]
         return [[WHOLE], *batches] if state.due(draft, None) else batches
@@ -135,12 +79,14 @@ class ReviewSteps:
                     state = await self._open(context, name)
         return count
 
-    async def _open(self, context: ToolContext, name: str) -> _ReviewState:
+    async def _open(self, context: ToolContext, name: str) -> ReviewState:
         async with self.access.reading(context.principal) as auth:
             matter = await matters.open_matter(auth, name, Action.WRITE)
-            return await _state_of(auth.tx, context, await MatterSnapshot.of(auth.tx, matter))
+            return await ReviewState.of(
+                auth.tx, context.principal, context.usage_context, await MatterSnapshot.of(auth.tx, matter)
+            )
 
-    async def _review(self, context: ToolContext, state: _ReviewState, row: UUID | None) -> int:
+    async def _review(self, context: ToolContext, state: ReviewState, row: UUID | None) -> int:
         snapshot = state.snapshot
         if row is not None and row not in snapshot.playbooks:
             return 0
@@ -153,13 +99,15 @@ class ReviewSteps:
             return 0
         if any(it.created_at > state.opened_at for it in draft.stored):
             raise DocumentChanged("Another review, which may know more, has done this row meanwhile.")
-        operative = [document for family in families for document in family.operative]
-        unread = [it for family in families for it in family.missing] if row else snapshot.coverage.missing
-        read = await self.text_loader.of_matter_documents(context.principal, operative)
-        material = ProviderInput(read, [f"{it.document}: {it.reason}" for it in unread])
+        material = await state.material(self.text_loader, row, families)
+        read = list(material.texts)
         self.points.reached(Point.ROW_READ)
         candidates = []
-        for spec, provided in await self._provide(state, row, material, due):
+        outputs = []
+        for specs, call in await state.calls(self.provider_runner, row, material, due):
+            by_ask = await self.provider_runner.provide(*call)
+            outputs += [(spec, by_ask[spec.ask.id if spec.ask else None]) for spec in specs]
+        for spec, provided in outputs:
             new = _candidates(snapshot, row, spec, provided, len(read))
             if notes := [it.reason for it in draft.by_slot.get(new[0].slot, ()) if it.kind == "ask_more"]:
                 words = " ".join(filter(None, notes)) or spec.column.question
@@ -169,28 +117,6 @@ class ReviewSteps:
         await self._commit(context, draft, row, candidates, succession)
         self.points.reached(Point.ROW_COMMITTED)
         return len(candidates)
-
-    async def _provide(
-        self, state: _ReviewState, row: UUID | None, material: ProviderInput, due: list[ColumnSpec]
-    ) -> list[tuple[ColumnSpec, ProviderOutput]]:
-        groups: dict[tuple[Capability, str | None], list[ColumnSpec]] = defaultdict(list)
-        for spec in due:
-            groups[spec.capability, spec.column.id if spec.capability in OF_LAW else None].append(spec)
-        results = []
-        for (capability, _), specs in groups.items():
-            asks, basis = [spec.ask for spec in specs if spec.ask], material
-            if capability in OF_LAW:
-                basis = await self.provider_runner.search(state.by.principal, specs[0].law, asks[0])
-            if capability is Capability.QUESTION:
-                in_row = state.snapshot.specs_of(row).values()
-                items = [it.ask for it in in_row if it.ask and it.capability is Capability.CLAUSE_REVIEW]
-                choices = (state.by.choose(state.selector(Capability.CLAUSE_REVIEW, row), it) for it in items)
-                basis = replace(material, playbook=list(zip(items, choices, strict=True)))
-            provided = await self.provider_runner.provide(
-                state.by, capability, state.selector(capability, row), basis, asks
-            )
-            results += [(spec, provided[spec.ask.id if spec.ask else None]) for spec in specs]
-        return results
 
     async def _succession(
         self, draft: Draft, row: UUID | None, families: list[Family], read: list[LoadedText], keys: set[str]

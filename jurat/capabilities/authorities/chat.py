@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner, batches
 from jurat.capabilities.chat.reply_schemas import Choices
-from jurat.capabilities.chat.windows import WINDOW, TextWindow, WindowedTexts, misquoted
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, misquoted
 from jurat.capabilities.tasks import Candidate, FindingStatus, Span
 from jurat.text.characters import width
 from jurat.text.sections import ARTICLE_HEADING
@@ -60,7 +60,7 @@ async def _choose(
 
 def _batches(sources: WindowedTexts) -> list[list[TextWindow]]:
     windows = [window for span in sources.task.passages for window in sources.windows_in(span)]
-    return list(batches(windows, lambda it: width(it.text), WINDOW, MOST_PASSAGES))
+    return list(batches(windows, lambda it: width(it.text), sources.window, MOST_PASSAGES))
 
 
 def _shown(sources: WindowedTexts, windows: Sequence[TextWindow]) -> list[dict[str, object]]:

@@ -1,6 +1,7 @@
 """Reads the sides of a chat model's clause findings from their quotations, and checks its verdicts."""
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
+from jurat.capabilities.clause_review.approved_wording import WordingJudge
 from jurat.capabilities.clause_review.contract import parse_contract
 from jurat.capabilities.clause_review.judgement import judge
 from jurat.capabilities.clause_review.passages import others_of, passages_of
@@ -17,9 +18,16 @@ _UNREAD = ("side_unknown", "no_cap")
 def with_sides(task: Task, candidates: list[Candidate]) -> list[Candidate]:
     items = {ask.id: ask for ask in task.asks if isinstance(ask, PlaybookItem)}
     return [
-        _sided(task, items[it.ask], it) if it.ask in items and it.status is FindingStatus.FOUND else it
+        _unless_altered(task, items[it.ask], _sided(task, items[it.ask], it))
+        if it.ask in items and it.status is FindingStatus.FOUND
+        else it
         for it in candidates
     ]
+
+
+def _unless_altered(task: Task, item: PlaybookItem, candidate: Candidate) -> Candidate:
+    readings = [parse_contract(it.text) for it in task.texts]
+    return WordingJudge(readings, (), (), task.our_names).unless_altered(item, candidate)
 
 
 def _sided(task: Task, item: PlaybookItem, candidate: Candidate) -> Candidate:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from jurat.capabilities.chat.summaries import say
 from jurat.capabilities.chat.window_findings import WindowFinding
 from jurat.capabilities.chat.windows import distinct
 from jurat.capabilities.playbooks.schema import PlaybookItem
@@ -17,6 +18,17 @@ _BOTH_WAYS = "One passage contradicts it and another supports it."
 
 def of_a_cell(task: Task, ask: Ask, documents: Sequence[Sequence[WindowFinding]]) -> Candidate:
     """Merges a cell's findings. The last document to address it decides; `documents` may be a prefix."""
+    merged = _merged(task, ask, documents)
+    if not any(it.in_excerpt for sightings in documents for it in sightings):
+        return merged
+    # Only an amendment that deletes the clause has a passage to show for its absence.
+    if merged.status is FindingStatus.NOT_FOUND and not merged.nearest:
+        summary = say(ask, "not_seen") + (say(ask, "required") if merged.position_met is False else "")
+        merged = Candidate(ask=ask.id, status=merged.status, summary=summary.strip())
+    return merged.model_copy(update={"candidates_only": True})
+
+
+def _merged(task: Task, ask: Ask, documents: Sequence[Sequence[WindowFinding]]) -> Candidate:
     quoted = [[it for it in sightings if it.spans] for sightings in documents]
     last = max((at for at, sightings in enumerate(quoted) if sightings), default=0)
     doubts = [it for sightings in documents[last:] for it in sightings if it.doubtful]

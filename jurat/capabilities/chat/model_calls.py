@@ -8,9 +8,10 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from jurat.capabilities.chat.limits import RequestLimits
 from jurat.capabilities.definitions import InvalidResult
 from jurat.knowledge.indexing.terms import readable
-from jurat.models.chat import ChatReply, ChatRequest, Message
+from jurat.models.chat import ChatReply, ChatRequest, Message, wire
 from jurat.models.chat.typed import FENCE, object_in
 
 Chat = Callable[[ChatRequest], Awaitable[ChatReply]]
@@ -40,9 +41,10 @@ class ModelTask(Generic[Form, T]):
 
 
 class ModelTaskRunner:
-    def __init__(self, chat: Chat, instructions: str) -> None:
+    def __init__(self, chat: Chat, instructions: str, limits: RequestLimits) -> None:
         self._chat = chat
         self._instructions = instructions
+        self._limits = limits
 
     async def do(self, jobs: Iterable[ModelTask[Form, T]]) -> list[CheckedReply[T]]:
         """Runs tasks. Each result, in order, has what passed in either attempt and the last's faults."""
@@ -65,16 +67,29 @@ class ModelTaskRunner:
             )
         return kept
 
-    async def _do(self, job: ModelTask[Form, T]) -> CheckedReply[T]:
+    def _request(self, job: ModelTask[Form, T]) -> ChatRequest:
         # In a JSON string, no document can close its own text or forge another's.
-        messages: tuple[Message, ...] = (
+        messages = (
             Message(role="system", content=f"{self._instructions}\n\n{job.says}\n{FENCE}"),
-            Message(role="user", content=readable(json.dumps(job.shown, ensure_ascii=False))),
+            Message(role="user", content=readable(_as_json(job.shown))),
         )
-        schema = job.form.model_json_schema()
+        return ChatRequest(
+            messages=messages, output_schema=job.form.model_json_schema(), temperature=0, cache=True
+        )
+
+    def _retry(self, request: ChatRequest, reply: ChatReply, faults: Sequence[str]) -> ChatRequest:
+        """Adds the reply and its faults to a request, or less of them if they would not fit the context."""
+        for echo, most in ((reply.message.content[:_LONGEST_ECHO], _MOST_FAULTS), ("(left out)", 1)):
+            messages = (*request.messages, *_objection(echo, faults[:most]))
+            again = request.model_copy(update={"messages": messages, "cache": False})
+            if wire.estimate_prompt(again) <= self._limits.prompt_tokens:
+                break
+        return again
+
+    async def _do(self, job: ModelTask[Form, T]) -> CheckedReply[T]:
+        request = self._request(job)
         usable: CheckedReply[T] | None = None
-        for first in (True, False):
-            request = ChatRequest(messages=messages, output_schema=schema, temperature=0, cache=first)
+        for _ in range(2):
             reply = await self._chat(request)
             try:
                 checked = await asyncio.to_thread(_read, job, reply.message.content)
@@ -85,10 +100,32 @@ class ModelTaskRunner:
                 usable = CheckedReply([*(usable.kept if usable else []), *checked.kept], faults)
             if not faults:
                 break
-            messages += _objection(reply, faults)
+            request = self._retry(request, reply, faults)
         if usable is None:
             raise InvalidResult("The chat model twice failed to reply in the form asked. Try another model.")
         return usable
+
+
+class RequestCounter(ModelTaskRunner):
+    """Sends nothing, and notes the estimated tokens of each prompt. Every task comes back empty."""
+
+    def __init__(self, instructions: str, limits: RequestLimits) -> None:
+        self._instructions = instructions
+        self._limits = limits
+        self.prompts: list[int] = []
+
+    async def _do(self, job: ModelTask[Form, T]) -> CheckedReply[T]:
+        self.prompts.append(wire.estimate_prompt(self._request(job)))
+        return CheckedReply()
+
+
+def _as_json(shown: object) -> str:
+    return json.dumps(shown, ensure_ascii=False, separators=(",", ":"))
+
+
+def size_of(shown: object) -> int:
+    """Returns the bytes that something takes in a prompt."""
+    return len(_as_json(shown).encode(errors="replace"))
 
 
 def batches(items: Sequence[T], size: Callable[[T], int], room: int, most: int) -> Iterator[list[T]]:
@@ -126,10 +163,10 @@ def _faults_of(error: ValidationError, reply: ChatReply) -> list[str]:
     return [f"{'.'.join(map(str, it['loc'])) or 'The reply'}: {it['msg']}." for it in error.errors()]
 
 
-def _objection(reply: ChatReply, faults: Sequence[str]) -> tuple[Message, Message]:
-    listed = "\n".join(f"- {fault[:_LONGEST_FAULT]}" for fault in faults[:_MOST_FAULTS])
+def _objection(echo: str, faults: Sequence[str]) -> tuple[Message, Message]:
+    listed = "\n".join(f"- {fault[:_LONGEST_FAULT]}" for fault in faults)
     return (
-        Message(role="assistant", content=readable(reply.message.content[:_LONGEST_ECHO]) or "(nothing)"),
+        Message(role="assistant", content=readable(echo) or "(nothing)"),
         Message(
             role="user", content=f"That reply has faults:\n{listed}\nGive the whole reply again, mended."
         ),

@@ -32,6 +32,8 @@ class WindowFinding:
     position_met: bool | None = None
     summary: str = ""
     fallback: int | None = None
+    in_excerpt: bool = False
+    """Whether the model was shown only some passages of the document."""
 
     @property
     def doubtful(self) -> bool:

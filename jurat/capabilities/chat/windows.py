@@ -2,27 +2,35 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from jurat.capabilities.chat.model_calls import batches
+from jurat.capabilities.chat.limits import RequestLimits
+from jurat.capabilities.chat.model_calls import batches, size_of
 from jurat.capabilities.quoting import QuoteFinder
-from jurat.capabilities.tasks import Ask, Span, Task
+from jurat.capabilities.tasks import Ask, Shortlist, Span, Task
 from jurat.knowledge.indexing.terms import readable
+from jurat.models.chat import wire
 from jurat.text.amounts import find_amounts
 from jurat.text.characters import width
 from jurat.text.dates import find_dates
 from jurat.text.mentions import Mention
 from jurat.text.sentences import cut
 
-# Widths, in characters of English.
+# Widths, in characters of English. The first four shrink to fit a small context.
 WINDOW = 12_000
 OVERLAP = 900
 OPENING = 1200
 ASKS = 6000
 MOST_ASKS = 8
 LONGEST_SUMMARY = 600
+CUT_MARK = "\n[…]\n"
+_AROUND_A_TASK = 700
+"""The tokens kept for a task's own instruction, its reply's schema, and one fault on a second attempt."""
+_ESCAPED = 1.1
+"""How much a text may grow in JSON."""
+_SMALLEST_SCALE = 0.03
 
 Finder = Callable[[str], list[Mention]]
 
@@ -36,6 +44,12 @@ class TextWindow:
     text: str
     opening: "TextWindow | None" = None
     """The start of the document, which says who the parties are."""
+    later: tuple["TextWindow", ...] = ()
+    """In an excerpt, the passages that follow this one, each after a cut."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
     @cached_property
     def quotable(self) -> QuoteFinder:
@@ -43,8 +57,16 @@ class TextWindow:
 
 
 class WindowedTexts:
-    def __init__(self, task: Task) -> None:
+    def __init__(
+        self, task: Task, instructions: str, limits: RequestLimits, shortlists: Mapping[str, Shortlist]
+    ) -> None:
         self.task = task
+        self.limits = limits
+        self.shortlists = shortlists
+        self.room = (limits.prompt_tokens - wire.estimate(instructions) - _AROUND_A_TASK) * wire.BYTES_A_TOKEN
+        """The bytes that a request has for what it shows."""
+        self._scale = min(1, max(self.room / _ESCAPED / (WINDOW + OPENING + ASKS), _SMALLEST_SCALE))
+        self.window = int(WINDOW * self._scale)
         self.texts = [readable(it.text) for it in task.texts]
         self._mentions: dict[tuple[Finder, int], list[Mention]] = {}
         self.windows = [list(self._whole(document)) for document in range(len(self.texts))]
@@ -55,22 +77,29 @@ class WindowedTexts:
 
     def windows_in(self, span: Span, opening: TextWindow | None = None) -> Iterator[TextWindow]:
         """Yields a span's windows. They overlap, so a sentence cut by one is whole in the next."""
-        text = self.texts[span.document]
-        for start, end in cut(text, span.start, span.end, WINDOW - OVERLAP):
-            first = max(span.start, start - OVERLAP)
-            while width(text[first:start]) > OVERLAP:
+        text, shared = self.texts[span.document], int(OVERLAP * self._scale)
+        for start, end in cut(text, span.start, span.end, self.window - shared):
+            first = max(span.start, start - shared)
+            while width(text[first:start]) > shared:
                 first += (start - first) // 4
             yield TextWindow(span.document, first, text[first:end], opening if first > span.start else None)
 
-    def ask_batches(self) -> list[list[Ask]]:
-        return list(batches(self.task.asks, lambda ask: width(ask.model_dump_json()), ASKS, MOST_ASKS))
+    def opening(self, document: int) -> TextWindow | None:
+        text = self.texts[document]
+        first = next(cut(text, 0, len(text), int(OPENING * self._scale)), None)
+        return first and TextWindow(document, first[0], text[first[0] : first[1]])
+
+    def ask_batches(self, asks: Sequence[Ask], show: Callable[[Ask], object]) -> list[list[Ask]]:
+        """Returns the asks in batches that fit beside a window."""
+        room, most = int(ASKS * self._scale), min(MOST_ASKS, self.limits.most_asks)
+        return list(batches(asks, lambda ask: size_of(show(ask)), room, most))
 
     def show(self, window: TextWindow) -> dict[str, object]:
         return {
             **({"we_are": "; ".join(self.task.our_names)} if self.task.our_names else {}),
             "document": self.task.texts[window.document].name,
             **({"opening": window.opening.text} if window.opening else {}),
-            "text": window.text,
+            "text": CUT_MARK.join(it.text for it in (window, *window.later)),
         }
 
     def locate(self, window: TextWindow, quote: str) -> Span | None:
@@ -78,7 +107,7 @@ class WindowedTexts:
         if not any(character.isalnum() for character in quote):
             return None
         text = self.texts[window.document]
-        for shown in filter(None, (window, window.opening)):
+        for shown in filter(None, (window, *window.later, window.opening)):
             for first, last in shown.quotable.find(readable(quote)):
                 start, end = shown.start + first, shown.start + last
                 if not (_SPLITS_A_WORD.match(text, start) or _SPLITS_A_WORD.match(text, end)):
@@ -125,10 +154,9 @@ class WindowedTexts:
         return summary if self.bears_out(summary, spans, asked) else ""
 
     def _whole(self, document: int) -> Iterator[TextWindow]:
-        text = self.texts[document]
-        if first := next(cut(text, 0, len(text), OPENING), None):
-            opening = TextWindow(document, first[0], text[first[0] : first[1]])
-            yield from self.windows_in(Span(document=document, start=first[0], end=len(text)), opening)
+        if opening := self.opening(document):
+            span = Span(document=document, start=opening.start, end=len(self.texts[document]))
+            yield from self.windows_in(span, opening)
 
 
 def misquoted(quote: str) -> str:

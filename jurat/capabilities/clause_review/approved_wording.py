@@ -65,7 +65,7 @@ class WordingJudge:
 
     def settled(self, item: PlaybookItem, result: Candidate, located: Sequence[ClauseCandidate]) -> Candidate:
         """Returns the result, as the wording settles it. `located` is what was found in each text."""
-        result = self._unless_altered(item, result)
+        result = self.unless_altered(item, result)
         if not item.position or result.position_met or any(it.sentences for it in located[1:]):
             return result
         positions = [item.position, *item.fallbacks][: result.fallback if result.spans else None]
@@ -91,12 +91,13 @@ class WordingJudge:
                     )
         return result if any(self.changes) else self._unless_overlooked(item, result)
 
-    def _unless_altered(self, item: PlaybookItem, result: Candidate) -> Candidate:
+    def unless_altered(self, item: PlaybookItem, result: Candidate) -> Candidate:
         """Returns the result, without the position or fallback that it meets if their wording was altered."""
         met = item.position if result.position_met else None
         met = item.fallbacks[result.fallback - 1] if result.fallback else met
         for document, reading in enumerate(self.readings if met and met.wording else ()):
-            cited = [reading.at(it.start) for it in result.spans if it.document == document]
+            own = [it for it in result.spans if it.document == document]
+            cited = [at for it in own for at in range(reading.at(it.start), reading.at(it.end - 1) + 1)]
             if met and (altered := self._altered(met.wording, document, cited)):
                 withheld = {"fallback": None} if result.fallback else {"position_met": None}
                 summary = f"{say(item, 'altered')}{result.summary if result.fallback else ''}".strip()

@@ -125,6 +125,8 @@ class LearnedFinder(ClauseFinder):
     def scores(self, item: PlaybookItem, contract: ParsedContract) -> Scores:
         if not contract.sentences:
             return np.zeros(0)
+        if self.corrects(item):
+            return self._base.scores(item, contract) + self._product(item, contract) * contract.is_body
         return _TO_LOG_ODDS * (self._ranked(item, contract, fit_of(item, contract)) - _EVEN_ODDS)
 
     def _ranked(self, item: PlaybookItem, contract: ParsedContract, fit: KeywordFit) -> Scores:

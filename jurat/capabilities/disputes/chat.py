@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner, batches
 from jurat.capabilities.chat.reply_schemas import Conflicts, Facts
-from jurat.capabilities.chat.windows import WINDOW, TextWindow, WindowedTexts, misquoted, overlap
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, misquoted, overlap
 from jurat.capabilities.tasks import Candidate, FindingStatus, Span
 from jurat.text.amounts import find_amounts
 from jurat.text.characters import width
@@ -66,7 +66,9 @@ def _comparisons(sources: WindowedTexts, notes: Sequence[_Note]) -> Iterator[lis
         once = {
             (it.subject.casefold(), it.span.document, it.span.start): it for it in notes if it.kind == kind
         }
-        blocks = list(batches([once[key] for key in sorted(once)], size, WINDOW // 2, MOST_IN_A_BLOCK))
+        blocks = list(
+            batches([once[key] for key in sorted(once)], size, sources.window // 2, MOST_IN_A_BLOCK)
+        )
         if len(blocks) == 1 and len(blocks[0]) > 1:
             yield blocks[0]
         for at, block in enumerate(blocks):

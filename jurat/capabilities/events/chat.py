@@ -7,7 +7,7 @@ from itertools import groupby
 
 from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner, batches
 from jurat.capabilities.chat.reply_schemas import Events, SameEvents
-from jurat.capabilities.chat.windows import WINDOW, TextWindow, WindowedTexts, distinct, misquoted, overlap
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, distinct, misquoted, overlap
 from jurat.capabilities.questions.chat_values import date_of
 from jurat.capabilities.tasks import Candidate, FindingStatus
 
@@ -93,7 +93,7 @@ def _comparable(events: Sequence[Candidate]) -> Iterator[list[int]]:
 def _shown(
     sources: WindowedTexts, events: Sequence[Candidate], compared: Sequence[int]
 ) -> list[dict[str, object]]:
-    room = min(_SHOWN_CHARACTERS, WINDOW // len(compared))
+    room = min(_SHOWN_CHARACTERS, sources.window // len(compared))
     return [
         {
             "number": number,

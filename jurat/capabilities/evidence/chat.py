@@ -13,11 +13,11 @@ _JOB = "List the passages of `text` that speak for or against each of `asks`, wi
 
 
 async def weigh(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
-    batches = sources.ask_batches()
+    batches = sources.ask_batches(sources.task.asks, _shown)
     offers = await reader.collect(
         ModelTask(
             _JOB,
-            sources.show(window) | {"asks": [{"id": it.id, "question": it.question} for it in asks]},
+            sources.show(window) | {"asks": [_shown(it) for it in asks]},
             Exhibits,
             partial(_check, sources, window, asks),
         )
@@ -53,3 +53,7 @@ def _each_once(asks: Sequence[Ask], offers: Sequence[Candidate]) -> list[Candida
         if not any(overlap(candidate.spans[0], it.spans[0]) for it in side):
             side.append(candidate)
     return [candidate for side in sides.values() for candidate in side]
+
+
+def _shown(ask: Ask) -> dict[str, str]:
+    return {"id": ask.id, "question": ask.question}

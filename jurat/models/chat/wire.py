@@ -10,12 +10,12 @@ from jurat.models.chat.quirks import Quirk, Quirks
 from jurat.models.chat.specs import Dialect
 
 # English takes about four bytes a token and Chinese three to five, so this errs on the high side.
-_BYTES_A_TOKEN = 3
+BYTES_A_TOKEN = 3
 _TOKENS_A_MESSAGE = 4
 
 
 def estimate(text: str) -> int:
-    return math.ceil(len(text.encode(errors="replace")) / _BYTES_A_TOKEN)
+    return math.ceil(len(text.encode(errors="replace")) / BYTES_A_TOKEN)
 
 
 def estimate_prompt(request: ChatRequest) -> int:

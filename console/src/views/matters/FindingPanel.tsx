@@ -73,13 +73,17 @@ const METHODS: Record<string, string> = {
   rules: t("fixed rules", "固定规则"),
   learned: t("a model trained on example clauses", "以条款样例训练的模型"),
   chat: t("a chat model", "对话模型"),
+  candidates: t(
+    "a chat model that read the passages which a local model chose, and not the whole text",
+    "对话模型（仅阅读本地模型选出的候选段落，未通读全文）",
+  ),
 };
 
 function howMade(provider: string, isTested: boolean) {
   const method = METHODS[provider] ?? provider;
   return isTested
     ? t(
-        `Made with ${method}, which passed a test on your own contracts.`,
+        `Made with ${method}. That method passed a test on your own contracts.`,
         `使用${method}得出，该方法已在你方合同上通过测试。`,
       )
     : t(
@@ -117,7 +121,9 @@ function Said({ finding, column }: { finding: Finding; column: Schemas["Column"]
             )}
         </p>
       )}
-      {provenance.provider && <small>{howMade(provenance.provider, provenance.qualified)}</small>}
+      {provenance.provider && (
+        <small>{howMade(provenance.candidates_only ? "candidates" : provenance.provider, provenance.qualified)}</small>
+      )}
       {decision && <small>{signature(decision)}</small>}
       <Flags flags={finding.flags ?? []} />
     </>

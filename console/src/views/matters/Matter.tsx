@@ -15,6 +15,7 @@ import { word } from "../../ui/words";
 import { hasEnded } from "../runs/trace";
 import { Admit } from "./Admit";
 import { Changes } from "./Changes";
+import { Estimate } from "./Estimate";
 import { blockedBy, type View } from "./findings";
 import { Grid } from "./Grid";
 import { Links } from "./Links";
@@ -139,6 +140,7 @@ export default function Matter() {
       tabs={
         <>
           <Tabs base={address`/matters/${matter}`} tabs={tabs} />
+          <Estimate matter={matter} />
           {run && (
             <div className="strip">
               <Following key={run} matter={matter} run={run} />

@@ -149,6 +149,16 @@ export function EditTerms({ matter, terms }: { matter: string; terms: Terms }) {
           initial: terms.qualified_only,
         },
         {
+          name: "whole_text",
+          label: t("A chat model reads each contract whole", "对话模型通读每份合同全文"),
+          kind: "check",
+          initial: terms.whole_text,
+          hint: t(
+            "Otherwise it reads the passages that the local model chooses, which costs several times less.",
+            "否则仅阅读本地模型选出的候选段落，费用低得多。",
+          ),
+        },
+        {
           name: "language",
           label: t("Language of reports", "报告语言"),
           options: [

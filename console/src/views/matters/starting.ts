@@ -32,9 +32,26 @@ export function unfollow(matter: string, run: string) {
   if (followed.get().get(matter) === run) follow(matter);
 }
 
-/** A review does only what is missing, so a repeat is harmless. */
+/** By matter, what a review that waits for the user's word will cost. */
+const estimates = store(new Map<string, Schemas["ReviewEstimate"] | undefined>());
+
+export const useEstimate = (matter: string) => estimates.useValue().get(matter);
+
+export function setEstimate(matter: string, estimate?: Schemas["ReviewEstimate"]) {
+  estimates.change((were) => new Map(were).set(matter, estimate));
+}
+
+/** Starts a review at once if it calls no chat model. Otherwise the matter's page shows its cost, and asks. */
 export async function startReview(matter: string) {
+  const estimate = await bodyOf(api.GET("/v1/matters/{matter}/estimate", { params: { path: { matter } } }));
+  if (estimate.requests || estimate.pending) setEstimate(matter, estimate);
+  else await beginReview(matter);
+}
+
+/** A review does only what is missing, so a repeat is harmless. */
+export async function beginReview(matter: string) {
   follow(matter, (await bodyOf(api.POST("/v1/matters/{matter}/reviews", { params: { path: { matter } } }))).id);
+  setEstimate(matter);
 }
 
 export async function startReport(matter: string, body: Schemas["ReportOrder"], key: string) {
