@@ -51,6 +51,9 @@ def test_a_tenant_without_credit_starts_nothing_buys_some_and_is_refunded(
                     "/v1/mcp", json={"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}
                 ).text
             )
+            cost = jurat.matter("m").estimate(wait=60)
+            assert cost.credits == cost.prompt_tokens > 0 and cost.model == "=sold"
+            assert cost.most_reply_credits == 2 * 4096 * cost.requests
             assert model.requests == []
 
             order = api.post("/v1/billing/orders", json={"offer": "pack", "channel": "stripe"}).json()

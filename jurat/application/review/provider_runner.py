@@ -59,7 +59,7 @@ class ProviderInput:
 
     @property
     def playbook_providers(self) -> list[tuple[Ask, CapabilityProvider | None]]:
-        return [(item, choice and choice.provider) for item, choice in self.playbook]
+        return [(item, choice.provider if choice else None) for item, choice in self.playbook]
 
     def task(self, asks: Sequence[Ask], our_names: tuple[str, ...]) -> Task:
         texts = [it.text for it in self.texts]
