@@ -53,9 +53,8 @@ def _terms_of(matter: Matter) -> dict[str, Any] | None:
 def _in_words(cost: ReviewEstimate) -> str:
     if not (cost.requests or cost.pending):
         return "This review sends nothing to a chat model."
-    words = (
-        f"This review sends {cost.model} about {cost.prompt_tokens:,} tokens. Requests: {cost.requests:,}."
-    )
+    words = f"With the chat model {cost.model}, this review sends about {cost.prompt_tokens:,} tokens."
+    words += f" Requests: {cost.requests:,}."
     if cost.credits is not None:
         words += (
             f" They cost about {cost.credits:,} credits, and the replies up to {cost.most_reply_credits:,}."

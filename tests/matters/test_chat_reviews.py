@@ -2,6 +2,9 @@ import json
 
 from tests.capabilities.scripted import read_plainly
 from tests.matters.deals import ALDER, CEDAR, cells, opened, reviewed
+from tests.matters.test_providers import COVER as LEARNED
+from tests.matters.test_providers import portfolio
+from tests.support.platforms import fill
 
 PACKING = "".join(
     f"\n{at}. Packing. Crate {at} is painted blue and wrapped in paper.\n" for at in range(4, 150)
@@ -28,7 +31,7 @@ def test_a_review_says_its_cost_and_reads_candidates_unless_told_to_read_all(
     cost = matter.estimate(wait=60)
     assert (cost.requests, cost.contracts, cost.credits, model.requests) == (2, 2, None, [])
     done = platform.call("review", "deal", JURAT_TOKEN=key)
-    assert f"{cost.prompt_tokens:,} tokens" in done.stderr
+    assert f"{cost.prompt_tokens:,} tokens" in " ".join(done.stderr.split())
     assert "not the whole text" in " ".join(done.stdout.split())
     assert len(model.requests) == 2 and "Crate 90 " not in str(model.requests)
     assert all(it.provenance.candidates_only for it in matter.findings())
@@ -63,3 +66,14 @@ def test_a_large_matter_is_estimated_from_a_sample_with_its_analyses_and_default
     assert (cost.contracts, cost.measured, cost.requests) == (22, 20, 44)
     matter.save("deals")
     assert matter.estimate().requests == 66 and not matter.state().terms["playbook_by_type"]
+
+
+def test_a_playbooks_own_model_chooses_the_candidates(jurat, model):
+    documents, examples = portfolio()
+    fill(jurat.collection("labelled"), documents)
+    text = f"{ALDER}{PACKING}\n150. Cover. {LEARNED[0]}\n"
+    model.script, matter = reading, opened(jurat, {"alder.txt": text}, provider="chat")
+    assert jurat.playbooks.learn("supply", collection="labelled", examples=examples).adopted
+    found = cells(reviewed(matter))["alder.txt", "insurance"]
+    assert found.provenance.candidates_only and "local model points" in found.conclusion.summary
+    assert any(LEARNED[0] in shown_in(it)["text"] for it in model.requests[-2:])

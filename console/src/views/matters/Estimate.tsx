@@ -11,7 +11,7 @@ function inWords(estimate: Schemas["ReviewEstimate"]) {
   const [tokens, requests] = [number(estimate.prompt_tokens ?? 0), number(estimate.requests ?? 0)];
   return [
     t(
-      `This review sends ${model} about ${tokens} tokens. Requests: ${requests}.`,
+      `With the chat model ${model}, this review sends about ${tokens} tokens. Requests: ${requests}.`,
       `本次审阅将向 ${model} 发送 ${requests} 次请求，约 ${tokens} 个 token。`,
     ),
     typeof credits === "number" &&
