@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from jurat.application.exports.outline import Block, Cell, Heading, Paragraph, Table, cell_of, present
 from jurat.application.exports.review_index import ReviewIndex
+from jurat.capabilities.clause_review.summaries import gives_reason
 from jurat.matters.content import Column
 from jurat.matters.verdicts import Verdict
 
@@ -20,6 +21,13 @@ def gaps(review: ReviewIndex) -> Iterator[Block]:
     left_out = (say("aside", it.document, say(f"left_out.{it.cause}")) for it in coverage.left_out)
     if files := say.joined(left_out, "semicolon"):
         yield Paragraph(say.named("left_out", files))
+    without_us = dict.fromkeys(
+        review.contracts[entry.row]
+        for entry in review.content.entries
+        if entry.row and gives_reason(entry.conclusion.summary, "no_such_party")
+    )
+    if contracts := say.joined(without_us, "semicolon"):
+        yield Paragraph(say.named("gaps.not_a_party", contracts), tone="caution")
     yield from _unjudged(review)
     yield from _unseen(review)
 

@@ -86,6 +86,10 @@ _WORDS = {
     # What was not read or not seen.
     "gaps": ("What was not read or not seen", "未读取或未见的内容"),
     "gaps.all_read": ("Every document was read in full.", "全部文件均已完整读取。"),
+    "gaps.not_a_party": (
+        "We were not found among the parties of these contracts, so what depends on our side was not judged",
+        "在以下合同的当事人中未找到我方，因此取决于我方立场的各项未作判断",
+    ),
     "gaps.unjudged": (
         "These points were not judged. Any of them may be a red flag, so a person should read the contract.",
         "以下各项未作判断，均可能存在风险，需由人工查阅合同。",
