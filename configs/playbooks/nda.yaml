@@ -295,7 +295,7 @@ items:
         at_most: 10 years
         wording: This Agreement and the obligations of confidentiality in it continue for ten years from the date of this Agreement.
     comment: A fixed period is easier for both sides to administer, and most business information is stale well before it ends.
-    note: "If we disclose trade secrets, add that they stay protected for as long as they are secret: a fixed end can cost them that status."
+    note: "If we disclose trade secrets, add that they stay protected for as long as they are secret, since a fixed end can cost them that status."
 
   - id: survival
     title: Survival

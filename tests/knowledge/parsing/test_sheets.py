@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from xlsxwriter import Workbook
 
-from jurat.knowledge.extraction import OversizedFile
+from jurat.knowledge.extraction import CorruptFile, OversizedFile
 from tests.knowledge.parsing.builders import compound
 from tests.knowledge.parsing.reading import lines, read, where
 from tests.support.files import archive
@@ -70,9 +70,10 @@ def test_hidden_sheets_comments_text_boxes_and_headers_are_read():
     assert parts == ["comment on Fees!A1", "text box", "header"]
 
 
-def test_a_sheet_that_spans_billions_of_cells_is_refused():
+@pytest.mark.parametrize("near", ["Near", None])
+def test_a_sheet_that_spans_billions_of_cells_is_refused(near):
     def fill(book, sheet):
-        sheet.write("A1", "Near")
+        sheet.write("A1", near)
         sheet.write("XFD1048576", "Far")
 
     with pytest.raises(OversizedFile, match="sheet Fees spans too many cells"):
@@ -100,6 +101,10 @@ def test_an_xls_workbook_gives_its_values_and_comments():
     extraction = read("a.xls", compound({"Workbook": opening(len(opening(0))) + b"".join(sheet)}))
     assert lines(extraction) == ["Fees", "Penalty | 0 | FALSE | 5", "待商定"]
     assert where(extraction, "5").cell == "Fees!D1"
+
+    sheet.insert(1, record(0x203, "3Hd", 65_000, 65_000, 0, 1))
+    with pytest.raises(CorruptFile, match="past the last column"):
+        read("a.xls", compound({"Workbook": opening(len(opening(0))) + b"".join(sheet)}))
 
 
 @pytest.mark.parametrize("export", ["<table><tr><td>Rent<td>4200</table>", "Rent\t4200\n"])

@@ -22,12 +22,16 @@ from jurat.knowledge.parsing.libreoffice import convert
 from jurat.knowledge.parsing.marks import marked
 from jurat.knowledge.parsing.package import Package
 from jurat.knowledge.parsing.sheets.cells import Rows, SheetFormatting
-from jurat.knowledge.parsing.sheets.xls import XlsDetails
+from jurat.knowledge.parsing.sheets.xls import XlsDetails, check_columns
 from jurat.knowledge.parsing.sheets.xlsx import XlsxDetails
 from jurat.knowledge.parsing.task import ParseTask
 
+MOST_CELLS = 100_000_000
+
 
 def read(data: bytes, task: ParseTask) -> Extraction:
+    if data.startswith(COMPOUND_MAGIC):
+        check_columns(data)
     with _calamine("the workbook"):
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     out, cells = TextComposer(task), CellPlaces()
@@ -77,16 +81,21 @@ def _calamine(subject: str) -> Iterator[None]:
         if not damage and type(error).__name__ != "PanicException":
             raise
         if "limit exceeded" in str(error):
-            advice = "delete the rows and columns past its data"
-            raise OversizedFile(f"{subject} spans too many cells; {advice}") from error
+            raise _too_wide(subject) from error
         raise CorruptFile(f"{subject} is corrupt ({one_line(str(error))[:200]}); get a new copy") from error
+
+
+def _too_wide(subject: str) -> OversizedFile:
+    return OversizedFile(f"{subject} spans too many cells; delete the rows and columns past its data")
 
 
 def _rows(workbook: Any, index: int, name: str) -> Rows:
     with _calamine(f"sheet {name}"):
-        rows: Rows = workbook.get_sheet_by_index(index, load_merged_cells=False).to_python(
-            skip_empty_area=False, preserve_errors=True
-        )
+        sheet = workbook.get_sheet_by_index(index, load_merged_cells=False)
+        last_row, last_column = sheet.end or (0, 0)
+        if (last_row + 1) * (last_column + 1) > MOST_CELLS:
+            raise _too_wide(f"sheet {name}")
+        rows: Rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     return rows
 
 
@@ -95,6 +104,8 @@ def _write_cells(
 ) -> None:
     separator = PARAGRAPH_BREAK
     for number, row in enumerate(rows):
+        if row.count("") == len(row):
+            continue
         texts = {
             column: text
             for column, value in enumerate(row)

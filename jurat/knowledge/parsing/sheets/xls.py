@@ -8,6 +8,7 @@ from typing import Any
 
 import xlrd  # type: ignore[import-untyped]
 
+from jurat.knowledge.extraction import CorruptFile
 from jurat.knowledge.parsing.appearance import CLEAR, UNKNOWN, Font
 from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.embedded import CompoundFile, write_object
@@ -19,6 +20,8 @@ from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN
 _CONTINUE, _OBJECT, _DRAWING_GROUP, _TEXT_OBJECT = 0x003C, 0x005D, 0x00EB, 0x01B6
 _BACKGROUND_PICTURE, _CONDITION = 0x00E9, 0x01B1
 _MARGINS = {0x0014: "header", 0x0015: "footer"}
+_ENCRYPTION = 0x002F
+_CELLS = {0x0006, 0x00BD, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E}
 _WHITES = (1, 9)
 _RESTYLING = {0x01B0: 4, 0x0879: 16, 0x0872: 4, 0x0878: 4}
 """Conditional formats and tables, with where each record gives its range."""
@@ -28,11 +31,24 @@ _SHIFTS = {1: Shift.RAISED, 2: Shift.LOWERED}
 _LEAST_HEIGHT, _LEAST_WIDTH = 40, 50
 
 
+def check_columns(data: bytes) -> None:
+    """Refuses a cell past the format's 256 columns. Calamine would fill memory with the grid up to it."""
+    for kind, pieces in _records(_stream_of(CompoundFile(data))):
+        if kind == _ENCRYPTION:
+            return
+        if kind in _CELLS and any(pieces[0][3:4]):
+            raise CorruptFile("the workbook is corrupt (a cell lies past the last column); get a new copy")
+
+
+def _stream_of(file: CompoundFile) -> bytes:
+    return file.read("Workbook") or file.read("Book")
+
+
 class XlsDetails:
     def __init__(self, data: bytes, out: TextComposer) -> None:
         self._out = out
         self._file = CompoundFile(data)
-        self._stream = self._file.read("Workbook") or self._file.read("Book")
+        self._stream = _stream_of(self._file)
         self._restyled = list(_restyled(self._stream))
         self._sheets: dict[str, SheetFormatting] = {}
         try:
@@ -139,6 +155,7 @@ def _records(stream: bytes) -> Iterator[tuple[int, list[bytes]]]:
             current, pieces = kind, []
         pieces.append(stream[position + 4 : position + 4 + size])
         position += 4 + size
+    yield current, pieces
 
 
 def _text_of(header: bytes, *pieces: bytes) -> str:
