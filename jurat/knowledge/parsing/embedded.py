@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from olefile import OleFileIO
+from olefile import STGTY_STORAGE, OleFileIO
 
 from jurat.knowledge.extraction import CorruptFile
 from jurat.knowledge.parsing.composer import TextComposer
@@ -28,6 +28,12 @@ class CompoundFile:
             self._file = OleFileIO(io.BytesIO(data))
             self.storages = ["/".join(path) for path in self._file.listdir(streams=False, storages=True)]
             self._streams = {"/".join(path).lower() for path in self._file.listdir()}
+            sizes = [
+                entry.size for entry in self._file.direntries if entry and entry.entry_type != STGTY_STORAGE
+            ]
+            # olefile would follow a loop of sectors until it had read that much.
+            if max(*sizes, self._file.num_mini_fat_sectors * self._file.sectorsize) > len(data):
+                raise ValueError("a part is larger than the file")
 
     def has(self, path: str) -> bool:
         return path.lower() in self._streams

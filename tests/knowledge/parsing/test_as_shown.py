@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.fuzz.samples import SAMPLES
 from jurat.knowledge.extraction import CorruptFile, UnsupportedFile
-from jurat.knowledge.parsing.embedded import file_in_object
+from jurat.knowledge.parsing.embedded import CompoundFile, file_in_object
 from jurat.knowledge.parsing.fields import Fields
 from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN, formatted
 from tests.knowledge.parsing.builders import compound, ods, word
@@ -219,6 +219,14 @@ def test_a_page_that_is_styled_from_elsewhere_has_a_gap_and_no_guessed_marks():
 def test_an_object_gives_the_pdf_in_it_and_an_equation_gives_nothing():
     assert file_in_object(compound({"CONTENTS": b"%PDF-1.7"})) == ("embedded.pdf", b"%PDF-1.7")
     assert file_in_object(compound({"Equation Native": b"x"})) is None
+
+
+def test_a_compound_file_with_a_part_larger_than_itself_is_not_read():
+    data = bytearray(compound({"CONTENTS": b"%PDF-1.7"}))
+    size = data.index("CONTENTS".encode("utf-16-le")) + 120
+    data[size : size + 4] = (2**31).to_bytes(4, "little")
+    with pytest.raises(CorruptFile, match="larger than the file"):
+        CompoundFile(bytes(data))
 
 
 def test_a_damaged_part_is_a_clear_error():
