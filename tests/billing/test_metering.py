@@ -79,6 +79,14 @@ async def test_an_attempt_keeps_its_price_and_a_refusal_or_an_overshoot_takes_no
 
 
 async def test_a_cancel_at_any_moment_leaves_no_reservation(tenant, books, sold):
+    # Under load the sweep below can step over the whole request, so one cancel is placed inside it.
+    script, sold.script = sold.script, lambda _: Say("Late", delay=60)
+    asking = asyncio.create_task(tenant.ask(max_tokens=1))
+    while not (sold.requests or asking.done()):  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    asking.cancel()
+    await asyncio.wait([asking])
+    sold.script = script
     ticks, is_answered = 0, False
     while not is_answered:
         asking = asyncio.create_task(tenant.ask(max_tokens=1))

@@ -146,7 +146,9 @@ def test_an_experiment_compares_two_configurations_over_a_versioned_data_set(api
 
 
 def test_a_qualification_cites_the_experiment_that_it_came_from(api, jurat, model):
-    model.script = lambda _: json.dumps({"findings": [{"ask": "law", "status": "not_found"}]})
+    model.script = lambda _: json.dumps(
+        {"findings": [{"ask": "law", "status": "found", "quotes": ["Order"]}]}
+    )
     clause = "This Agreement is governed by the laws of Ontario."
     documents = {
         f"{it}.txt": f"{clause if it % 2 else 'The goods travel by rail.'} Order {it}." for it in range(20)

@@ -124,14 +124,16 @@ def test_json_is_json_whatever_its_content_type_says(http, deals):
     assert reply.json()["hits"][0]["document"] == "2026/supply.pdf"
 
 
-def test_only_health_logins_and_payment_callbacks_need_no_key(http):
+def test_only_health_logins_feeds_and_payment_callbacks_need_no_key(http):
     del http.headers["Authorization"]
     paths = http.get("/openapi.json").json()["paths"]
     assert http.get("/healthz").is_success and http.get("/readyz").is_success
     keyed = [(method, path) for path in paths for method in paths[path] if path.startswith("/v1")]
     assert len(keyed) > 30 and set(paths) - {path for _, path in keyed} == {"/healthz", "/readyz"}
     for method, path in keyed:
-        if not path.startswith(("/v1/auth/", "/v1/billing/callbacks/")):
+        if path.startswith("/v1/calendars/"):
+            problem(http.request(method, path), 404, "no such feed")
+        elif not path.startswith(("/v1/auth/", "/v1/billing/callbacks/")):
             problem(http.request(method, path), 401, "Bearer")
     problem(http.get("/v1/me", headers={"Authorization": "Bearer wrong"}), 401, "unknown")
     problem(http.get("/v2/nothing"), 404, "/openapi.json")
