@@ -17,7 +17,10 @@ interface Props {
 }
 
 function Replacing({ matter, onStored, file, close }: Props & { file: File; close: () => void }) {
-  const members = useAll("/v1/matters/{matter}/grid", { path: { matter } }).items.flatMap((it) => it.members);
+  const grid = useAll("/v1/matters/{matter}/grid", { path: { matter } });
+  // Until the contracts are there, the form could not be sent.
+  if (grid.isPending) return null;
+  const members = grid.items.flatMap((it) => it.members);
   async function store({ version }: { version: string }) {
     const { collection, document } = await get("/v1/versions/{version}", { path: { version } });
     if (endingOf(document) !== endingOf(file.name))
