@@ -10,7 +10,7 @@ import typer
 
 from cluster.cli import matter_assign, matter_redline
 from cluster.cli.display import matter_display, review_table
-from cluster.cli.display.terminal import count, out, plain, print_json, say
+from cluster.cli.display.terminal import count, out, plain, print_json, say, write_file
 from cluster.cli.matter_assign import Reviewer, id_beginning
 from cluster.cli.options import AsJson
 from cluster.cli.review import finish
@@ -309,11 +309,7 @@ def export(
         version = None if draft else product or matter.state().version or None
         data = matter.export(format, version, title=title, author=author, appendix=appendix)
         written = f"version {version}, {matter.product(version).validity}" if version else "a draft"
-    try:
-        file.write_bytes(data)
-    except OSError as error:
-        raise InvalidInput(f"{file} cannot be written: {error.strerror}.") from error
-    say(f"Wrote {file}: {written}.")
+    write_file(file, data, written)
 
 
 @app.command()

@@ -10,7 +10,7 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
-from cluster.cli.display.terminal import count, out, plain, print_json, say
+from cluster.cli.display.terminal import count, out, plain, print_json, say, write_file
 from cluster.cli.options import AsJson
 from cluster.cli.review import finish
 from cluster.local import instances
@@ -58,11 +58,7 @@ def redline(
             show_edit(it)
         _sum_up(state)
     if file:
-        try:
-            file.write_bytes(data)
-        except OSError as error:
-            raise InvalidInput(f"{file} cannot be written: {error.strerror}.") from error
-        say(f"Wrote {file}: {'their file, marked up' if state.form == 'tracked' else 'a list of issues'}.")
+        write_file(file, data, "their file, marked up" if state.form == "tracked" else "a list of issues")
 
 
 @app.command()

@@ -1,7 +1,6 @@
 """The operator's model providers, which every tenant may call."""
 
 import asyncio
-import json
 import os
 import sys
 from collections.abc import Awaitable, Callable
@@ -14,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from rich.table import Table
 
 from cluster.cli.display.terminal import out, plain, print_json, say
-from cluster.cli.options import AsJson, Data
+from cluster.cli.options import AsJson, Data, json_in
 from cluster.local.connection import in_transaction, operators_settings
 from jurat.infra.errors import InvalidInput
 
@@ -79,7 +78,7 @@ def add(
         max_output_tokens=max_output_tokens,
         dialect=dialect,
         context_tokens=context_tokens,
-        parameters=_parameters(parameters),
+        parameters=parameters and json_in("--parameters", parameters),
     )
     added = _in_registry(data, lambda registry: registry.put(spec))
     say(f"{'Replaced' if added.revision > 1 else 'Added'} {name}, for {', '.join(added.roles)}.")
@@ -148,13 +147,6 @@ def _passes_check(provider: "Provider", data: Path | None) -> bool:
     result = asyncio.run(ConnectionChecker(settings, Keyring(settings.key_file)).check(provider))
     say("It answered a test call." if result.ok else f"A test call failed, as {result.error}")
     return result.ok
-
-
-def _parameters(text: str | None) -> object:
-    try:
-        return text and json.loads(text)
-    except ValueError as error:
-        raise InvalidInput(f"--parameters is not JSON: {error}.") from None
 
 
 def _key(variable: str | None, from_input: bool) -> str | None:

@@ -29,6 +29,7 @@ Rerank = Annotated[bool, typer.Option(help="Let the reranker reorder the best hi
 Data = Annotated[
     Path | None, typer.Option(help="The data folder. Default: JURAT_DATA, or your user data folder.")
 ]
+TimeZone = Annotated[str | None, typer.Option(help="Default: your assistant's, or this computer's.")]
 Words = Annotated[list[str], typer.Argument(metavar="TEXT", help="In English or Chinese.")]
 ExistingFile = Annotated[Path | None, typer.Argument(exists=True, dir_okay=False)]
 Allowed = Annotated[

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cluster.cli.display.terminal import out, plain, print_json, say
-from cluster.cli.options import AsJson, ChosenCollection, Documents, chosen, time_zone_of
+from cluster.cli.options import AsJson, ChosenCollection, Documents, TimeZone, chosen, time_zone_of
 from cluster.local import instances
 from jurat.deadlines.items import Reminder
 from jurat.register.labels import Language
@@ -32,9 +32,7 @@ def add(
     ] = None,
     by: Annotated[list[str] | None, typer.Option(help="Only mail, or only callback.")] = None,
     language: Language = "en",
-    time_zone: Annotated[
-        str | None, typer.Option(help="Default: your assistant's, or this computer's.")
-    ] = None,
+    time_zone: TimeZone = None,
     as_json: AsJson = False,
 ) -> None:
     """Make a reminder."""

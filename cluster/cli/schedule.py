@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from cluster.cli.display.terminal import out, plain, print_json, say
-from cluster.cli.options import AsJson, json_in, time_zone_of
+from cluster.cli.options import AsJson, TimeZone, json_in, time_zone_of
 from cluster.local import instances
 from jurat.assistant.times import shown
 
@@ -27,9 +27,7 @@ def add(
     given: Annotated[str | None, typer.Option("--input", help="The agent's, as JSON.")] = None,
     cron: Annotated[str | None, typer.Option(help="Five fields, such as '0 9 * * 1-5'.")] = None,
     at: Annotated[str | None, typer.Option(help="Or one time, such as '2030-03-01 09:00'.")] = None,
-    time_zone: Annotated[
-        str | None, typer.Option(help="Default: your assistant's, or this computer's.")
-    ] = None,
+    time_zone: TimeZone = None,
     as_json: AsJson = False,
 ) -> None:
     """Make a schedule."""

@@ -34,9 +34,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def write_file(file: Path, data: bytes) -> None:
+def write_file(file: Path, data: bytes, what: str = "") -> None:
+    """Writes a file and says so, with `what` it holds."""
     try:
         file.write_bytes(data)
     except OSError as error:
         raise InvalidInput(f"{file} cannot be written: {error.strerror}.") from error
-    say(f"Wrote {file}.")
+    say(f"Wrote {file}: {what}." if what else f"Wrote {file}.")
