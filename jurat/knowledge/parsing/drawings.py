@@ -8,13 +8,14 @@ from jurat.knowledge.parsing.appearance import UNKNOWN, Font, Paint
 from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.embedded import file_in_object, write_object
 from jurat.knowledge.parsing.marks import Shift, joined
+from jurat.knowledge.parsing.overlays import EMU_PER_POINT
 from jurat.knowledge.parsing.package import Element, Part, attribute, child, integer, name_of, number
+from jurat.knowledge.parsing.pictures import EMU_PER_CM, EMU_PER_INCH
 from jurat.knowledge.parsing.symbols import in_unicode
 from jurat.knowledge.parsing.task import ParseTask
 from jurat.knowledge.parsing.themes import Theme
 
-EMU_PER_CM = 360_000
-_EMU_PER_UNIT = {"pt": 12_700, "in": 914_400, "cm": EMU_PER_CM, "mm": 36_000, "px": 9_525}
+_EMU_PER_UNIT = {"pt": EMU_PER_POINT, "in": EMU_PER_INCH, "cm": EMU_PER_CM, "mm": 36_000, "px": 9_525}
 _VML_LINE = "#_x0000_t32"
 _NO_THEME = Theme(None)
 

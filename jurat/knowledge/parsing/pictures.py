@@ -16,7 +16,7 @@ FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
 UNDECODABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
 LARGE_PIXELS = 150_000
 _LARGE_SQUARE_CM = 40
-_EMU_PER_CM, _EMU_PER_INCH = 360_000, 914_400
+EMU_PER_CM, EMU_PER_INCH = 360_000, 914_400
 _SEAL_INCHES, _PRINTED_INCHES = 2, 3
 _INK_DPI = 170
 
@@ -38,25 +38,23 @@ def read(data: bytes, task: ParseTask) -> Extraction:
 
 def is_large_in_emu(area: float) -> bool:
     """Whether an Office picture is shown larger than a logo, a seal or a signature."""
-    return area >= _LARGE_SQUARE_CM * _EMU_PER_CM**2
+    return area >= _LARGE_SQUARE_CM * EMU_PER_CM**2
 
 
 def may_hold_text(data: bytes | None, size: tuple[float, float] | None = None) -> bool:
     """Whether a picture is larger than a logo, or has a line of print. `size` is as it is shown, in EMU."""
-    if size and (is_large_in_emu(size[0] * size[1]) or size[0] < _SEAL_INCHES * _EMU_PER_INCH):
+    if size and (is_large_in_emu(size[0] * size[1]) or size[0] < _SEAL_INCHES * EMU_PER_INCH):
         return is_large_in_emu(size[0] * size[1])
     try:
         image = Image.open(io.BytesIO(data or b""), formats=FORMATS)
         if not size and image.width * image.height >= LARGE_PIXELS:
             return True
-        inches = size[0] / _EMU_PER_INCH if size else image.width / 96
+        inches = size[0] / EMU_PER_INCH if size else image.width / 96
         if inches < _SEAL_INCHES:
             return False
         shown = ImageOps.contain(on_white(image), (round(min(inches, 20) * _INK_DPI), 2000))
     except UNDECODABLE:  # A drawing, such as a table that was pasted from a sheet.
-        return (
-            size[0] > 3 * _EMU_PER_INCH and size[1] > _EMU_PER_CM / 2 if size else len(data or b"") > 20_000
-        )
+        return size[0] > 3 * EMU_PER_INCH and size[1] > EMU_PER_CM / 2 if size else len(data or b"") > 20_000
     # Loaded here because NumPy would slow the start of every parser.
     from jurat.knowledge.parsing.layout.ink import Ink
 

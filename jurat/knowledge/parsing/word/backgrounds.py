@@ -6,9 +6,10 @@ from itertools import islice
 
 from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Paint, blends, from_hex, relit
-from jurat.knowledge.parsing.drawings import EMU_PER_CM, size_of, vml_style
+from jurat.knowledge.parsing.drawings import size_of, vml_style
 from jurat.knowledge.parsing.overlays import is_sentence
 from jurat.knowledge.parsing.package import Element, Part, attribute, child, name_of, value
+from jurat.knowledge.parsing.pictures import EMU_PER_CM
 from jurat.knowledge.parsing.themes import Theme, named_colour
 from jurat.knowledge.parsing.word.styles import Styles, is_on
 from jurat.knowledge.parsing.word.table_styles import has_sibling
