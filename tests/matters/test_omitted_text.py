@@ -1,8 +1,8 @@
 """Struck and hidden words, from the upload to the report."""
 
 from tests.knowledge.parsing.builders import word
+from tests.knowledge.parsing.pdf_builders import raw, show
 from tests.knowledge.parsing.test_omitted import run
-from tests.knowledge.parsing.test_pdf_appearance import raw, show
 from tests.matters.deals import ALDER, blockers, cells, decided, opened, reviewed
 from tests.runtime.graphs import finished, graph, node
 

@@ -5,9 +5,9 @@ from reportlab.lib.utils import ImageReader
 
 from jurat.knowledge.parsing.layout.text_layers import difference
 from tests.knowledge.parsing.builders import written
+from tests.knowledge.parsing.pdf_builders import found
 from tests.knowledge.parsing.reading import read
 from tests.knowledge.parsing.test_pdf import drawn
-from tests.knowledge.parsing.test_pdf_appearance import found
 from tests.support.files import CHINESE_FONT
 
 ENGLISH = "The Buyer shall not pay more than $1.5 million within sixty days of clause 30"
