@@ -157,7 +157,7 @@ class Matter:
 
     def estimate(self, *, wait: float = 0) -> ReviewEstimate:
         """Returns what the next review would send to a chat model, and its price."""
-        return self._connection.fetch(ReviewEstimate, "GET", f"{self._path}/estimate", params={"wait": wait})
+        return self._connection.fetch(ReviewEstimate, "POST", f"{self._path}/estimate", params={"wait": wait})
 
     def review(self, *, token_budget: int | None = None) -> Run:
         return Run(self._connection, self._post("reviews", {"token_budget": token_budget})["id"])

@@ -111,7 +111,7 @@ def routes(
     async def decide_link(caller: Caller, matter: str, body: LinkDecision) -> None:
         await family_detector.decide(caller, matter, body)
 
-    @router.get("/matters/{matter}/estimate")
+    @router.post("/matters/{matter}/estimate")
     async def estimate_review(caller: Caller, matter: str, wait: Wait = 0) -> ReviewEstimate:
         """Says what the next review would send to a chat model, and its price. It calls no chat model."""
         return await review_estimator.estimate(caller, matter, wait)

@@ -45,7 +45,7 @@ def test_a_review_says_its_cost_and_reads_candidates_unless_told_to_read_all(
     matter.save("deals", playbook="supply", provider="rules")
     assert matter.estimate().model is None
     with platform.http() as stranger:
-        assert stranger.get("/v1/matters/deal/estimate").status_code == 404
+        assert stranger.post("/v1/matters/deal/estimate").status_code == 404
 
 
 def test_a_question_on_a_known_clause_reads_candidates_and_ones_own_reads_all(jurat, model):

@@ -43,7 +43,7 @@ export function setEstimate(matter: string, estimate?: Schemas["ReviewEstimate"]
 
 /** Starts a review at once if it calls no chat model. Otherwise the matter's page shows its cost, and asks. */
 export async function startReview(matter: string) {
-  const estimate = await bodyOf(api.GET("/v1/matters/{matter}/estimate", { params: { path: { matter } } }));
+  const estimate = await bodyOf(api.POST("/v1/matters/{matter}/estimate", { params: { path: { matter } } }));
   if (estimate.requests || estimate.pending) setEstimate(matter, estimate);
   else await beginReview(matter);
 }
