@@ -56,23 +56,33 @@ class CreditGrant(BaseModel, frozen=True, extra="forbid", use_attribute_docstrin
 
 LOCK = "INSERT INTO wallets DEFAULT VALUES ON CONFLICT (tenant_id) DO UPDATE SET budget = NULL WHERE false"
 _SPEND = """
-    INSERT INTO ledger (key, kind, amount, subject, note)
-    SELECT key, 'spend', amount, subject, note FROM json_populate_recordset(NULL::ledger, {rows})
+    INSERT INTO ledger (tenant_id, key, kind, amount, subject, note)
+    SELECT tenant_id, key, 'spend', amount, subject, note FROM json_populate_recordset(NULL::ledger, {rows})
     ON CONFLICT DO NOTHING
 """
 _ENTRIES = "SELECT number, at, kind, amount, subject, note FROM ledger"
+_WALLETS = """
+    SELECT coalesce(balance, 0) AS balance, budget,
+           (SELECT coalesce(sum(amount), 0)::bigint FROM reservations WHERE tenant_id = t.id) AS reserved,
+           CASE WHEN month >= this_month() THEN spent_in_month ELSE 0 END AS spent_this_month
+    FROM unnest({tenants}) WITH ORDINALITY AS t(id, place) LEFT JOIN wallets ON tenant_id = t.id
+    ORDER BY place
+"""
 
 
 async def wallet(tx: Queries) -> Wallet:
-    return await tx.one(
-        Wallet,
-        """
-        SELECT coalesce(balance, 0) AS balance, budget,
-               (SELECT coalesce(sum(amount), 0)::bigint FROM reservations) AS reserved,
-               CASE WHEN month >= this_month() THEN spent_in_month ELSE 0 END AS spent_this_month
-        FROM (SELECT) one LEFT JOIN wallets ON true
-        """,
-    )
+    return await tx.one(Wallet, _WALLETS.format(tenants="ARRAY[current_tenant()]"))
+
+
+async def wallets(tx: Queries, tenants: list[TenantId]) -> dict[TenantId, Wallet]:
+    found = await tx.rows(Wallet, _WALLETS.format(tenants="%(tenants)s::uuid[]"), tenants=tenants)
+    return dict(zip(tenants, found, strict=True))
+
+
+async def lock_free(system: Transaction, tenants: list[TenantId]) -> set[TenantId]:
+    """Locks those of the tenants' wallets that nobody holds, and returns whose they are."""
+    sql = "SELECT tenant_id FROM wallets WHERE tenant_id = ANY(%(tenants)s) FOR NO KEY UPDATE SKIP LOCKED"
+    return set(await system.values(sql, tenants=tenants))
 
 
 async def lock(tx: Transaction) -> None:
@@ -88,9 +98,15 @@ async def post(tx: Transaction, key: str, kind: Kind, amount: int, subject: UUID
     return bool(written)
 
 
-def spend(tx: Transaction, key: str, credits: int, subject: UUID, note: str) -> None:
+def spend(tx: Transaction, tenant: TenantId, key: str, credits: int, subject: UUID, note: str) -> None:
     """Appends a spend at the commit, unless its key was posted before. The caller locks the wallet."""
-    tx.defer(_SPEND, {"key": key, "amount": -credits, "subject": subject, "note": note})
+    tx.defer(_SPEND, {"tenant_id": tenant, "key": key, "amount": -credits, "subject": subject, "note": note})
+
+
+async def spent(tx: Transaction, tenant: TenantId, key: str) -> int:
+    """Returns the credits that were spent under a key, or 0."""
+    sql = "SELECT -amount FROM ledger WHERE (tenant_id, key) = (%(tenant)s, %(key)s)"
+    return await tx.value(sql, tenant=tenant, key=key) or 0
 
 
 async def entry_of(tx: Transaction, key: str) -> LedgerEntry | None:

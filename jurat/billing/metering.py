@@ -13,15 +13,20 @@ from jurat.billing.prices import Price
 from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import JuratError
+from jurat.infra.ids import TenantId
 from jurat.infra.queries import Queries
 from jurat.security.authorization import Suspended
 
 RESERVATIONS_JOB = "reservations"
 RESERVED_FOR = timedelta(minutes=15)
 _RESERVE = f"""
-    INSERT INTO reservations (id, amount, if_lost, note, due_at)
+    INSERT INTO reservations (tenant_id, id, amount, if_lost, note, due_at)
     SELECT *, now() + interval '{RESERVED_FOR.seconds} seconds'
-    FROM json_to_recordset({{rows}}) AS (attempt uuid, amount bigint, if_lost bigint, note text)
+    FROM json_to_recordset({{rows}}) AS (tenant uuid, attempt uuid, amount bigint, if_lost bigint, note text)
+"""
+_RELEASE = """
+    DELETE FROM reservations r USING unnest(%(tenants)s::uuid[], %(attempts)s::uuid[]) AS c(tenant, attempt)
+    WHERE (r.tenant_id, r.id) = (c.tenant, c.attempt) RETURNING r.id, r.amount
 """
 CHARGED = """
     (SELECT coalesce(-sum(amount), 0) FROM ledger WHERE key IN ('spend:' || a.id, 'lost:' || a.id))
@@ -62,6 +67,7 @@ class Tariff:
 class Reservation:
     """Holds the most that an attempt can cost. `if_lost` is charged if its end is never recorded."""
 
+    tenant: TenantId
     attempt: UUID
     amount: int
     if_lost: int
@@ -70,6 +76,7 @@ class Reservation:
 
 @dataclass(frozen=True)
 class Charge:
+    tenant: TenantId
     attempt: UUID
     cost: int
     note: str
@@ -84,6 +91,7 @@ class _BillingState:
 
 @dataclass(frozen=True)
 class _Reserved:
+    tenant_id: TenantId
     id: UUID
     if_lost: int
     note: str
@@ -128,14 +136,13 @@ async def preflight(tx: Queries, model: str | None) -> None:
 
 
 async def apply(tx: Transaction, changes: Sequence[Reservation | Charge]) -> dict[UUID, NoCredit]:
-    """Makes reservations and charges in order, and returns the refusals. The caller locks the wallet."""
-    wallet, refusals = await ledger.wallet(tx), {}
-    charged = [it.attempt for it in changes if isinstance(it, Charge)]
-    sql = "DELETE FROM reservations WHERE id = ANY(%(ids)s) RETURNING id, amount"
-    held = await tx.mapping(sql, ids=charged) if charged else {}
+    """Makes reservations and charges in order, and returns the refusals. The caller locks the wallets."""
+    wallets, refusals = await ledger.wallets(tx, list({it.tenant for it in changes})), {}
+    held, reserving = await _release(tx, [it for it in changes if isinstance(it, Charge)]), set()
     for change in changes:
+        wallet = wallets[change.tenant]
         if isinstance(change, Charge):
-            wallet = await _settle(tx, wallet, change, held.get(change.attempt))
+            wallets[change.tenant] = await _settle(tx, wallet, change, held.get(change.attempt))
             continue
         try:
             _check(wallet, change.amount)
@@ -143,19 +150,26 @@ async def apply(tx: Transaction, changes: Sequence[Reservation | Charge]) -> dic
             refusals[change.attempt] = refusal
         else:
             tx.defer(_RESERVE, vars(change))
-            wallet = replace(wallet, reserved=wallet.reserved + change.amount)
-    if len(charged) + len(refusals) < len(changes):
-        jobs.ensure(tx, RESERVATIONS_JOB, when=RESERVED_FOR)
+            wallets[change.tenant] = replace(wallet, reserved=wallet.reserved + change.amount)
+            reserving.add(change.tenant)
+    for tenant in reserving:
+        jobs.ensure(tx, RESERVATIONS_JOB, when=RESERVED_FOR, tenant=tenant)
     return refusals
+
+
+async def _release(tx: Transaction, charges: Sequence[Charge]) -> dict[UUID, int]:
+    """Deletes the charges' reservations, and returns the amount of each that was still there."""
+    tenants, attempts = [it.tenant for it in charges], [it.attempt for it in charges]
+    return await tx.mapping(_RELEASE, tenants=tenants, attempts=attempts) if charges else {}
 
 
 async def _settle(tx: Transaction, wallet: Wallet, charge: Charge, reserved: int | None) -> Wallet:
     """Replaces a reservation with the actual cost. An overrun never takes credit that is not there."""
     cost, freed = charge.cost, reserved or 0
-    if reserved is None and (lost := await ledger.entry_of(tx, f"lost:{charge.attempt}")):
-        cost += lost.amount
+    if reserved is None:
+        cost -= await ledger.spent(tx, charge.tenant, f"lost:{charge.attempt}")
     if cost := min(cost, max(wallet.available + freed, freed)):
-        ledger.spend(tx, f"spend:{charge.attempt}", cost, charge.attempt, charge.note)
+        ledger.spend(tx, charge.tenant, f"spend:{charge.attempt}", cost, charge.attempt, charge.note)
     return Wallet(
         wallet.balance - cost, wallet.reserved - freed, wallet.budget, wallet.spent_this_month + cost
     )
@@ -164,9 +178,11 @@ async def _settle(tx: Transaction, wallet: Wallet, charge: Charge, reserved: int
 async def settle_overdue_reservations(tx: Transaction) -> datetime | None:
     """Charges each reservation whose process died its estimated prompt. Returns when the next one ends."""
     await ledger.lock(tx)
-    sql = "DELETE FROM reservations WHERE due_at <= now() RETURNING id, if_lost, note"
+    sql = "DELETE FROM reservations WHERE due_at <= now() RETURNING tenant_id, id, if_lost, note"
     for lost in await tx.rows(_Reserved, sql):
         if lost.if_lost:
-            ledger.spend(tx, f"lost:{lost.id}", lost.if_lost, lost.id, f"{lost.note}, estimated")
+            ledger.spend(
+                tx, lost.tenant_id, f"lost:{lost.id}", lost.if_lost, lost.id, f"{lost.note}, estimated"
+            )
     first: datetime | None = await tx.value("SELECT min(due_at) FROM reservations")
     return first

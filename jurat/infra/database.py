@@ -17,6 +17,7 @@ from psycopg.sql import SQL
 from psycopg.types.json import Json
 from psycopg_pool import PoolTimeout
 
+from jurat.infra.cached_plans import CachedPlans
 from jurat.infra.errors import DiskFull, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
@@ -101,6 +102,7 @@ class Database:
         """Wakes job runners after a commit. NOTIFY would make all such commits queue for one lock."""
         self._app = Pool(DatabaseRole.of("app", url, keyring).conninfo, connections)
         self._system = Pool(DatabaseRole.of("system", url, keyring).conninfo, max(2, connections // 2))
+        self._plans = CachedPlans()
         self._lookups = LookupPipeline(partial(self._connected, self._app))
 
     async def open(self) -> None:
@@ -174,6 +176,7 @@ class Database:
         try:
             connection = await pool.borrow()
             try:
+                await self._plans.expire(connection)
                 yield connection
             finally:
                 await pool.give_back(connection)

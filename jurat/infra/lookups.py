@@ -18,8 +18,8 @@ from jurat.infra.pools import Connection
 from jurat.infra.queries import Params, Queries
 
 PATIENCE_S = 10
-# A pipeline is one transaction, so the setting ends with it.
-_AS_TENANT = "SELECT FROM set_config('jurat.tenant', %s, true)"
+# A pipeline is one transaction, so the settings end with it. A lookup goes by key, and needs no new plan.
+_AS_TENANT = "SELECT set_config('jurat.tenant', %s, true), set_config('plan_cache_mode', 'auto', true)"
 
 
 @dataclass(frozen=True)

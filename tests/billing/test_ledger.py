@@ -68,7 +68,7 @@ def test_the_ledger_agrees_with_a_model_of_it_whatever_happens(stores):
         @rule(target=attempts, prompt=AMOUNTS, completion=AMOUNTS)
         def reserve(self, prompt, completion):
             id, amount = uuid.uuid4(), prompt + completion
-            refusals = self.do(lambda tx: metering.apply(tx, [Reservation(id, amount, prompt, "")]))
+            refusals = self.do(lambda tx: metering.apply(tx, [Reservation(self.id, id, amount, prompt, "")]))
             if amount > self.available:
                 assert isinstance(refusals[id], NoCredit)
                 return hypothesis.stateful.multiple()
@@ -78,9 +78,10 @@ def test_the_ledger_agrees_with_a_model_of_it_whatever_happens(stores):
 
         @rule(target=attempts, ending=st.lists(consumes(attempts), max_size=3), data=st.data())
         def several_at_once(self, ending, data):
-            changes = [Charge(id, data.draw(st.integers(0, 150)), "") for id in ending]
+            changes = [Charge(self.id, id, data.draw(st.integers(0, 150)), "") for id in ending]
             changes += [
-                Reservation(uuid.uuid4(), it, 0, "") for it in data.draw(st.lists(AMOUNTS, max_size=3))
+                Reservation(self.id, uuid.uuid4(), it, 0, "")
+                for it in data.draw(st.lists(AMOUNTS, max_size=3))
             ]
             changes, reserved = data.draw(st.permutations(changes)), []
             refusals = self.do(lambda tx: metering.apply(tx, changes))
@@ -105,7 +106,7 @@ def test_the_ledger_agrees_with_a_model_of_it_whatever_happens(stores):
 
         @rule(id=consumes(attempts), cost=st.integers(0, 150))
         def settle(self, id, cost):
-            self.do(lambda tx: metering.apply(tx, [Charge(id, cost, "")]))
+            self.do(lambda tx: metering.apply(tx, [Charge(self.id, id, cost, "")]))
             self.charge(id, cost)
 
         def charge(self, id, cost):

@@ -18,9 +18,11 @@ from jurat.infra.keyring import Keyring, fingerprint
 
 FOLDER = Path(__file__).parent
 LOCK = 0x6A75726174
-# Collections grow a thousandfold in minutes, which a plan cached for empty tables does not survive.
 # They are set on the roles, because PgBouncer refuses a connection that brings settings of its own.
-_ROLE_SETTINGS = {"plan_cache_mode": "force_custom_plan", "jit": "off"}
+# One tenant's collection can be a thousand times another's, so a plan for one would not do for the other.
+_APP_SETTINGS = {"plan_cache_mode": "force_custom_plan", "jit": "off"}
+# This role's statements go by key or by queue, and planning them would cost more than running them.
+_SYSTEM_SETTINGS = {"plan_cache_mode": "auto", "jit": "off"}
 
 
 def migrate(
@@ -102,12 +104,12 @@ def ensure_roles(
 ) -> tuple[DatabaseRole, DatabaseRole]:
     """Lets the application's role and the system role log in, with the passwords that this key gives."""
     logins = DatabaseRole.of("app", url, keyring), DatabaseRole.of("system", url, keyring)
-    for login in logins:
-        _ensure_role(connection, login)
+    for login, settings in zip(logins, (_APP_SETTINGS, _SYSTEM_SETTINGS), strict=True):
+        _ensure_role(connection, login, settings)
     return logins
 
 
-def _ensure_role(connection: psycopg.Connection, login: DatabaseRole) -> None:
+def _ensure_role(connection: psycopg.Connection, login: DatabaseRole, settings: dict[str, str]) -> None:
     found = connection.execute(
         "SELECT rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = %s", [login.role]
     ).fetchone()
@@ -122,7 +124,7 @@ def _ensure_role(connection: psycopg.Connection, login: DatabaseRole) -> None:
             sql.SQL("ALTER" if found else "CREATE"), sql.Identifier(login.role), hashed.decode()
         )
     )
-    for name, value in _ROLE_SETTINGS.items():
+    for name, value in settings.items():
         connection.execute(
             sql.SQL("ALTER ROLE {} SET {} = {}").format(
                 sql.Identifier(login.role), sql.Identifier(name), value

@@ -69,8 +69,8 @@ _RECORD = """
            completion_tokens = excluded.completion_tokens, estimated = excluded.estimated, ended_at = now()
      WHERE a.outcome = 'STARTED'
 """.format(
-    columns="id, user_id, run_id, model, operators, role, outcome, prompt_tokens, completion_tokens,"
-    " estimated, cost, price_version"
+    columns="tenant_id, id, user_id, run_id, model, operators, role, outcome, prompt_tokens,"
+    " completion_tokens, estimated, cost, price_version"
 )
 
 
@@ -79,6 +79,7 @@ def record(
 ) -> None:
     """Records an attempt at the commit, before it is sent and when it ends. An ended one never changes."""
     row = {
+        "tenant_id": attempt.usage_context.tenant_id,
         "id": attempt.id,
         "user_id": attempt.usage_context.user_id,
         "run_id": attempt.usage_context.run_id,
@@ -89,7 +90,7 @@ def record(
         "cost": cost,
         "price_version": price and price.version,
     }
-    tx.defer(_RECORD, row | used.model_dump())
+    tx.defer(_RECORD, row | vars(used))
 
 
 @dataclass(frozen=True)
