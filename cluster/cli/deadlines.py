@@ -12,7 +12,7 @@ from cluster.cli.display.terminal import print_json, say, write_file
 from cluster.cli.options import AsJson, chosen
 from cluster.local import instances
 from jurat.infra.errors import InvalidInput
-from jurat.register.labels import Language
+from jurat.infra.phrases import Language
 
 _DAY = ["%Y-%m-%d"]
 

@@ -7,7 +7,7 @@ import typer
 from cluster.cli.display.terminal import out, plain, print_json, say
 from cluster.cli.options import AsJson, ChosenCollection, chosen
 from cluster.local import instances
-from jurat.register.labels import Language
+from jurat.infra.phrases import Language
 
 app = typer.Typer(help="Show contracts' deadlines in your calendar program.", no_args_is_help=True)
 

@@ -13,7 +13,7 @@ from cluster.local import instances
 from jurat.capabilities.key_terms.terms import TermName
 from jurat.client import Register
 from jurat.infra.errors import InvalidInput
-from jurat.register.labels import Language
+from jurat.infra.phrases import Language
 
 
 def register(

@@ -8,7 +8,7 @@ from cluster.cli.display.terminal import out, plain, print_json, say
 from cluster.cli.options import AsJson, ChosenCollection, Documents, TimeZone, chosen, time_zone_of
 from cluster.local import instances
 from jurat.deadlines.items import Reminder
-from jurat.register.labels import Language
+from jurat.infra.phrases import Language
 
 app = typer.Typer(help="Be reminded of contracts' deadlines, by mail or callback.", no_args_is_help=True)
 

@@ -4,26 +4,29 @@ import sys
 
 import polib
 
-from configs.locales.extraction import messages_in, read_source
+from configs.locales.extraction import entries_in, read_source
 from jurat.infra.translations import CHINESE_CATALOGUE
 
 
 def main() -> int:
     catalogue = polib.pofile(str(CHINESE_CATALOGUE), wrapwidth=0)
-    earlier = {it.msgid: it.msgstr for it in catalogue}
-    messages = messages_in(read_source())
+    earlier = {(it.msgctxt, it.msgid): it.msgstr for it in catalogue}
+    messages = entries_in(read_source())
     catalogue[:] = [
         polib.POEntry(
+            msgctxt=context,
             msgid=template,
-            msgstr=earlier.get(template, ""),
+            msgstr=earlier.get((context, template), ""),
             occurrences=[(min(message.paths), "")],
             comment="; ".join(f"{{{at}}}: {it[:60]}" for at, it in enumerate(message.values)),
         )
-        for template, message in sorted(messages.items(), key=lambda it: (min(it[1].paths), it[0]))
+        for (context, template), message in sorted(
+            messages.items(), key=lambda it: (min(it[1].paths), it[0][0] or "", it[0][1])
+        )
     ]
     catalogue.save()
-    for template in earlier.keys() - messages.keys():
-        print(f"Dropped: {template}\n         {earlier[template]}")
+    for key in earlier.keys() - messages.keys():
+        print(f"Dropped: {key[1]}\n         {earlier[key]}")
     for entry in catalogue.untranslated_entries():
         print(f"To translate: {entry.msgid}")
     return 1 if catalogue.untranslated_entries() else 0

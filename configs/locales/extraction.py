@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 from pydantic_core._pydantic_core import list_all_errors
@@ -14,7 +15,9 @@ from configs.locales.source import Scope, Slot, Source, Text, name_of
 from jurat.knowledge.extraction import UNREADABLE_BY_CODE
 
 ROOT = Path(__file__).parents[2]
+_HERE = "configs/locales/extraction.py"
 _SERVER = ("actors", "jurat", "pipelines", "serve")
+_COMMAND_WITH_PHRASES = "cluster/cli/display/comparison_display.py"
 # This code runs in a terminal or at start-up, where there is no request to answer.
 _OUTSIDE_REQUESTS = ("jurat/client/*", "jurat/infra/migrations/*", "jurat/infra/settings.py")
 # A message of these classes, or of their subclasses, is for the operator's terminal or log.
@@ -47,6 +50,27 @@ _ASSEMBLED = (
     *(f"{place}, {{1}}: {{2}}" for place in ("Node {0!r}", "Item {0!r}", "Item {0}")),
     *("Item {0!r}: {1}", "Item {0}: {1}"),
     *("access token", "reset token", "ticket", "List", "Tuple", "Dictionary", "Set", "Value"),
+    *("another tool is named {0!r}", "the remote system was asked", "its key can no longer be replayed"),
+    *("its tool gives Jurat no way to find out", "a replay needs an approval that no longer stands"),
+    *(
+        "it gave no result ({0})",
+        "it reported an error ({0})",
+        "it asks for more input, which Jurat cannot give",
+    ),
+    *("the deletion to get this far", "a backup to end", "Redis to answer"),
+    *("the holds or retention that pin version {0}", "run {0}, which has read it, to end or be cancelled"),
+    *(
+        "a write in doubt, of a run that has read it, to be settled",
+        "all of its text is struck through or hidden",
+    ),
+    *("it gave no ID token", "it is not signed with a published key", "it was made for another login"),
+    *(
+        "it is not a valid host name",
+        "{0} did not accept a connection in time",
+        "{0} could not be resolved: {1}",
+    ),
+    *("indent with spaces, not tabs", "it cannot be read", "there is no {0!r}"),
+    *("check the indentation, and put quotes around a text that has a colon",),
     *("was", "may have been", "PAID", "CLOSED", "MISMATCHED"),
 )
 # These modules store messages or return them as values, so each of their sentences is one.
@@ -81,6 +105,36 @@ _STORING = (
     "jurat/tenancy/tokens.py",
     "serve/gateway/health.py",
 )
+# These modules write a finding's summary in English only. Their sentences get the context "finding".
+_SUMMARIZING = (
+    "jurat/capabilities/chat/merge.py",
+    "jurat/capabilities/evidence/stance.py",
+    "jurat/capabilities/statement_check/*",
+)
+# These stand in a field that can also hold a person's words. So they are recognised only in their context.
+_IN_CONTEXT = {
+    "finding": (
+        *("Cited in the facts.", "Date of the document: {0}", "A document that this rested on was deleted."),
+        *("The passages differ: " + " against ".join(f"{{{at}}}" for at in range(n)) for n in (1, 2, 3, 4)),
+        "The words and the figures differ: {0} against {1}",
+        "The model's answer is not borne out by the passage that it quoted.",
+    ),
+    "link": (
+        *("The words are the same.", "The words are the same, as far as the files could be read."),
+        *(
+            f"It names an agreement with the same {', '.join(some)} and {last}."
+            for count in (2, 3, 4)
+            for *some, last in combinations(("number", "parties", "date", "title"), count)
+        ),
+        "It calls itself one.",
+    ),
+    "approval": (
+        *("its graph asks for approval, or it needed one before", "May the run go on?"),
+        *("Jurat was restored from a backup, and may have sent this letter since. Send it?",),
+        "May the run call {0}?",
+    ),
+}
+_NO_MODEL_MAY = "The tenant's policy lets no model read these documents: {}."
 # The kinds of pydantic's errors that JSON can cause in the types that requests have.
 _OF_JSON = re.compile(
     "missing$|extra_forbidden|json_invalid|(model|model_attributes|dict|list|tuple|string|bool|int|float)_type"
@@ -99,6 +153,7 @@ class Message:
 
 def read_source() -> Source:
     files = {str(it.relative_to(ROOT)): it for folder in _SERVER for it in (ROOT / folder).rglob("*.py")}
+    files[_COMMAND_WITH_PHRASES] = ROOT / _COMMAND_WITH_PHRASES
     wanted = sorted(path for path in files if not any(fnmatch(path, it) for it in _OUTSIDE_REQUESTS))
     return Source((path, files[path].read_text(encoding="utf-8")) for path in wanted)
 
@@ -106,17 +161,37 @@ def read_source() -> Source:
 def messages_in(source: Source) -> dict[str, Message]:
     """Returns the messages by their English templates, such as `There is no run {0}.`"""
     found: dict[str, Message] = {}
-    for node, scope in [*_given_to_errors(source), *_stored(source), *_phrased(source)]:
+    for node, scope in [*_given_to_errors(source), *_stored(source, _STORING), *_phrased(source)]:
         for text in source.texts(node, scope):
             _add(found, text, scope.path)
     for word, path in _of_enums(source):
         found.setdefault(word, Message()).paths.add(path)
     for template in _ASSEMBLED:
-        found.setdefault(template, Message()).paths.add("configs/locales/extraction.py")
+        found.setdefault(template, Message()).paths.add(_HERE)
     for text in _of_pydantic():
         _add(found, text, "pydantic")
     # A template that ends in a value also fits with a full stop after that.
     return {it: found[it] for it in found if not (it.endswith("}.") and it[:-1] in found)}
+
+
+def entries_in(source: Source) -> dict[tuple[str | None, str], Message]:
+    """Returns all that the catalogue should have, by context and English. A message has no context."""
+    messages, summaries = messages_in(source), dict[str, Message]()
+    for node, scope in _stored(source, _SUMMARIZING):
+        for text in source.texts(node, scope):
+            _add(summaries, text, scope.path)
+    found: dict[tuple[str | None, str], Message] = {(None, at): it for at, it in messages.items()}
+    found |= {("finding", at): it for at, it in summaries.items() if at not in messages}
+    found |= {(at, it): Message({_HERE}) for at, templates in _IN_CONTEXT.items() for it in templates}
+    for policy in sorted((ROOT / "configs" / "policies").glob("*.cedar")):
+        for rule in re.findall(r'@id\("(.*)"\)', policy.read_text(encoding="utf-8")):
+            key = ("approval", rule) if "needs approval" in rule else (None, _NO_MODEL_MAY.format(rule))
+            found[key] = Message({str(policy.relative_to(ROOT))})
+    for call, scope in source.calls["Phrases"]:
+        context, english = map(ast.literal_eval, call.args)
+        for template in english.values():
+            found.setdefault((context, template), Message()).paths.add(scope.path)
+    return found
 
 
 def _descendants(source: Source, roots: set[str]) -> set[str]:
@@ -144,16 +219,16 @@ def _strings_in(scope: Scope) -> Iterator[ast.expr]:
             passed_over.add(node.value)
         elif isinstance(node, ast.Call):
             owner = name_of(getattr(node.func, "value", node.func))
-            if owner in ("log", "Field", *_FOR_THE_OPERATOR):
+            if owner in ("log", "Field", "Phrases", *_FOR_THE_OPERATOR):
                 passed_over.update(ast.walk(node))
         elif isinstance(node, ast.JoinedStr | ast.Constant) and node not in passed_over:
             passed_over.update(ast.walk(node))
             yield node
 
 
-def _stored(source: Source) -> Iterator[tuple[ast.expr, Scope]]:
+def _stored(source: Source, modules: tuple[str, ...]) -> Iterator[tuple[ast.expr, Scope]]:
     storing = {
-        it for it in {scope.path for scope in source.scopes} if any(map(partial(fnmatch, it), _STORING))
+        it for it in {scope.path for scope in source.scopes} if any(map(partial(fnmatch, it), modules))
     }
     for scope in (it for it in source.scopes if it.path in storing):
         for node in _strings_in(scope):

@@ -9,6 +9,7 @@ from jurat.deadlines.business_days import business_days_before, has_holidays, is
 from jurat.deadlines.items import Deadline, UndatedContract
 from jurat.deadlines.timetable import Occurrence, Timetable, period_of, shifted
 from jurat.deadlines.wording import DeadlineWords
+from jurat.infra.translations import in_language
 from jurat.matters.content import Quotation
 from jurat.register.items import RegisterItem, RegisterTerm
 from jurat.text.characters import one_line
@@ -59,8 +60,9 @@ def title_of(found: Occurrence, say: DeadlineWords) -> str:
 
 
 def _basis(term: RegisterTerm, say: DeadlineWords) -> str | None:
-    """Returns the register's own working for a term, which is in the contract's language, if that is ours."""
-    return one_line(term.working) if term.working and say.is_language_of(term.working) else None
+    """Returns the register's own working for a term, if it can be given in our language."""
+    working = term.working and say.register.working(one_line(term.working))
+    return working if working and say.is_language_of(working) else None
 
 
 def _term(timetable: Timetable, term: int, say: DeadlineWords) -> Iterator[str]:
@@ -212,9 +214,8 @@ def _open_end(timetable: Timetable, say: DeadlineWords) -> str | None:
 def undated(timetable: Timetable, today: date, say: DeadlineWords) -> UndatedContract | None:
     """Returns why some of a contract's dates cannot be given, or None if all can."""
     item, open_end = timetable.item, _open_end(timetable, say)
-    missing = [
-        it.reason if it.document == item.document else f"{it.document}: {it.reason}" for it in item.missing
-    ]
+    unread = ((it.document, in_language(say.language, it.reason)) for it in item.missing)
+    missing = [why if name == item.document else say("labelled", name, why) for name, why in unread]
     gaps = {} if open_end else dict(_gaps(timetable, today, say))
     is_vouched_for = item.expiry_date.correction and (item.renewal.correction or not timetable.expiry)
     status, reasons = "unknown", [*gaps.values()]

@@ -9,8 +9,8 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import CollectionId, KeyId, TenantId, UserId, id_for
 from jurat.infra.keyring import Keyring
+from jurat.infra.phrases import Language
 from jurat.register import registers
-from jurat.register.labels import Language
 from jurat.security import AuthorizedTransaction
 from jurat.tenancy import keys
 

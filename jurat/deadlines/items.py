@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from jurat.assistant.times import TimeZone
 from jurat.capabilities.key_terms.terms import TermName
+from jurat.infra.phrases import Language
 from jurat.matters.content import Quotation
-from jurat.register.labels import Language
 
 Kind = Literal["window", "notice", "option", "expiry"]
 Channel = Literal["mail", "callback"]

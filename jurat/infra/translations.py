@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache, cached_property
-from itertools import compress
+from itertools import compress, count
 from operator import attrgetter
 from string import Formatter
 
@@ -25,6 +25,7 @@ _LONG_LIST = 10
 # A message may cost this many readings of its length. That keeps the time linear, whatever a user put in it.
 _MAX_READINGS = 50
 _COST_OF_A_CALL = 40
+_KIND = re.compile(r":(?:number|phrase|cause)(?=\})")
 _WORD = re.compile("[A-Za-z]+")
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _NAME = re.compile("“[^“”]*+”")
@@ -34,6 +35,8 @@ _OTHER_REPR = re.compile(r"-?\d[\d.e+-]*|None|True|False|[\[({<].*|\w+\(.*", re.
 _NEXT_SENTENCE = re.compile(r"\. [A-Z]")
 _EARLIER_MESSAGE = re.compile(r" [a-z]\S{0,40}\. ")
 _PROSE = re.compile(" [a-z]++ [a-z]|' [a-z]++$")
+_MOST_SENTENCES = 3
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.”]) (?=[A-Z\d“])")
 _BETWEEN_MESSAGES = re.compile(r"\.(?= )|;(?= )")
 
 
@@ -49,6 +52,13 @@ class Kind(StrEnum):
     """Jurat's own words or another system's, which are then repeated as they are."""
 
 
+def parsed(template: str) -> Iterator[tuple[str, str | None, str | None, str | None]]:
+    """Parses a template as `str.format` does, and numbers the placeholders that have no name."""
+    numbers = map(str, count())
+    for literal, name, spec, conversion in Formatter().parse(template):
+        yield literal, next(numbers) if name == "" else name, spec, conversion
+
+
 @dataclass(frozen=True)
 class Template:
     literals: tuple[str, ...]
@@ -59,19 +69,20 @@ class Template:
 
     @classmethod
     def of(cls, english: str, translated: str) -> "Template":
-        literals, is_quoted = [""], []
-        for literal, name, _, conversion in Formatter().parse(english):
+        literals, names, is_quoted = [""], [], []
+        for literal, name, _, conversion in parsed(english):
             literals[-1] += literal
             if name is not None:
                 literals.append("")
+                names.append(name)
                 is_quoted.append(conversion == "r")
         kinds = [Kind.VERBATIM] * len(is_quoted)
         translation: list[str | int] = []
-        for literal, name, kind, _ in Formatter().parse(translated):
+        for literal, name, kind, _ in parsed(translated):
             translation.append(literal)
             if name is not None:
-                translation.append(int(name))
-                kinds[int(name)] = Kind(kind or "")
+                translation.append(at := names.index(name))
+                kinds[at] = Kind(kind or "")
         return cls(tuple(literals), tuple(is_quoted), tuple(kinds), tuple(translation))
 
     @cached_property
@@ -144,9 +155,55 @@ class Catalogue:
 
 
 @cache
-def chinese() -> Catalogue:
+def _entries() -> dict[tuple[str | None, str], str]:
     entries = polib.pofile(str(CHINESE_CATALOGUE)).translated_entries()
-    return Catalogue({it.msgid: it.msgstr for it in entries})
+    return {(it.msgctxt, it.msgid): it.msgstr for it in entries}
+
+
+@cache
+def chinese(*contexts: str) -> Catalogue:
+    """Returns the entries of some contexts or, by default, those with none, which are the messages."""
+    wanted = contexts or (None,)
+    return Catalogue({english: it for (context, english), it in _entries().items() if context in wanted})
+
+
+@cache
+def chinese_phrases() -> dict[tuple[str, str], str]:
+    """Returns each phrase's template for `str.format`, by its context and its English."""
+    return {(context, english): _KIND.sub("", it) for (context, english), it in _entries().items() if context}
+
+
+def in_language(language: str, message: str) -> str:
+    """Returns a message in Chinese, if that is the language and the message is recognised."""
+    return (language == "zh" and chinese().translated(message)) or message
+
+
+class Translator:
+    """Puts texts into Chinese for one reply or export. It remembers them, since many repeat."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[str, tuple[str, ...]], str | None] = {}
+
+    def __call__(self, text: str, *contexts: str) -> str:
+        """Returns the translation of a text that is wholly recognised, or else the text."""
+        if (text, contexts) not in self._known:
+            self._known[text, contexts] = chinese(*contexts).translated(text) if _WORD.search(text) else None
+        return self._known[text, contexts] or text
+
+    @property
+    def has_translated(self) -> bool:
+        return any(self._known.values())
+
+    def sentences(self, text: str, *contexts: str) -> str:
+        """Translates the sentences that are recognised, and repeats the others."""
+        rest, done = _BETWEEN_SENTENCES.split(text), ""
+        while rest:
+            # One entry can have several sentences, and a name can have a full stop.
+            runs = [" ".join(rest[:length]) for length in range(min(len(rest), _MOST_SENTENCES), 0, -1)]
+            found = next((it for it in runs if self(it, *contexts) != it), rest[0])
+            done += ("" if not done or done.endswith("。") else " ") + self(found, *contexts)
+            rest = rest[len(runs) - runs.index(found) :]
+        return done
 
 
 class _TooMuchWork(Exception):

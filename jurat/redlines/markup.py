@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from jurat.comparison.words import Edit, word_edits
+from jurat.infra.phrases import Language
 from jurat.redlines.edits import Reason, RedlinePiece
-from jurat.redlines.labels import Language, say
+from jurat.redlines.labels import say
 from jurat.redlines.proposals import Proposal, Span
 from jurat.redlines.word.locator import Locator, Spot, spot_of
 from jurat.redlines.word.writer import Mark, NewClause, Replacement, WordFile

@@ -9,10 +9,11 @@ from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.digests import digest_of
 from jurat.infra.ids import VersionId
+from jurat.infra.phrases import Language
 from jurat.matters.content import Entry, Quotation
 from jurat.redlines import sentences
 from jurat.redlines.edits import EditKind, RedlineChoice, RedlineEdit, RedlineOption
-from jurat.redlines.labels import Language, explanation, say
+from jurat.redlines.labels import explanation, say
 from jurat.redlines.markup import Markup, Point, hunks_of, pieces_of
 from jurat.redlines.proposals import Proposal, Proposer, Span
 from jurat.text.amounts import find_amounts

@@ -20,9 +20,10 @@ from jurat.capabilities.clause_review.positions import PositionVerdict, outcome_
 from jurat.capabilities.clause_review.sides import viewpoints
 from jurat.capabilities.playbooks.schema import PlaybookItem, Position
 from jurat.capabilities.playbooks.wording import side_names, sides_named_in
+from jurat.infra.phrases import Language
 from jurat.redlines import figures, interests, sentences
 from jurat.redlines.edits import EditKind, Reason
-from jurat.redlines.labels import Language, say
+from jurat.redlines.labels import say
 from jurat.text.characters import HAN_RUN, one_line, width
 from jurat.text.fields import is_row
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 HAN_RUN = re.compile(f"[{HAN}]+")
@@ -52,3 +53,8 @@ def normalized(text: str) -> str:
 def one_line(text: str) -> str:
     """Returns the text with one space for each run of spaces, line breaks and control characters."""
     return _SPACING.sub(" ", text).strip()
+
+
+def language_to_answer(message: str) -> Literal["en", "zh"]:
+    """Returns the language for a reply to a message: Chinese if it has any Chinese in it."""
+    return "zh" if HAN_RUN.search(message) else "en"

@@ -15,7 +15,7 @@ from jurat.deadlines.items import DeadlinePage, Feed, FeedWithSecret, NewFeed, N
 from jurat.documents import collections
 from jurat.infra.keyring import Keyring
 from jurat.infra.pagination import Page, PageRequest
-from jurat.register.labels import Language
+from jurat.infra.phrases import Language
 from serve.gateway.languages import preferred
 from serve.gateway.register import Patience
 from serve.gateway.requests import Caller, Key, Reading, Writing, keyed_router, open_router

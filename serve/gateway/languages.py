@@ -2,17 +2,17 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Any
 
 from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from jurat.infra import sse, translations
+from jurat.infra import sse
+from jurat.infra.phrases import Language
+from jurat.infra.translations import Translator
 from serve.gateway import problems
-from serve.gateway.message_fields import OF_PROBLEMS, FieldPath, of_event, of_route
-
-Language = Literal["en", "zh"]
+from serve.gateway.message_fields import EVERY_KEY, OF_PROBLEMS, FieldPath, of_event, of_route
 
 _RANGE = re.compile(r"\s*(en|zh|\*)(-[\w-]*)?\s*(?:;\s*q\s*=\s*(0(?:\.\d*)?|1(?:\.0*)?)\s*)?")
 _EVENT_DATA = re.compile(rb"(?m)(?<=^data: )\{.*")
@@ -116,26 +116,25 @@ def _translated_event(event: bytes) -> bytes:
 
 def _translated(document: bytes, paths: Iterable[FieldPath], *, ascii: bool = False) -> bytes:
     """Returns JSON with the messages at `paths` in Chinese. Without any, it is the same bytes."""
-    known: dict[str, str | None] = {}
-
-    def translate(message: str) -> str:
-        if message not in known:
-            known[message] = translations.chinese().translated(message)
-        return known[message] or message
-
-    content = json.loads(document)
+    content, translate = json.loads(document), Translator()
     for path in paths:
         content = _changed(content, path, translate)
-    if not any(known.values()):
+    if not translate.has_translated:
         return document
     return json.dumps(content, ensure_ascii=ascii, separators=(",", ":")).encode()
 
 
-def _changed(value: Any, path: FieldPath, change: Callable[[str], str]) -> Any:
+def _changed(value: Any, path: FieldPath, translate: Translator) -> Any:
     if isinstance(value, list):
-        return [_changed(it, path, change) for it in value]
+        return [_changed(it, path, translate) for it in value]
     if not path:
-        return change(value) if isinstance(value, str) else value
-    if isinstance(value, dict) and path[0] in value:
-        value[path[0]] = _changed(value[path[0]], path[1:], change)
+        return translate(value) if isinstance(value, str) else value
+    if not isinstance(value, dict):
+        return value
+    step, rest = path[0], path[1:]
+    if callable(step):
+        step(value, translate)
+    else:
+        for key in value.keys() if step == EVERY_KEY else value.keys() & {step}:
+            value[key] = _changed(value[key], rest, translate)
     return value

@@ -8,8 +8,8 @@ from jurat.application.register.service import JOB_WAIT_S, CorrectionRequest, Re
 from jurat.application.review.family_detection import LinkDecision
 from jurat.capabilities.key_terms.terms import TermName
 from jurat.infra.names import MAX_NAME_CHARACTERS, check_text
+from jurat.infra.phrases import Language
 from jurat.register.items import RegisterItem
-from jurat.register.labels import Language
 from serve.gateway.requests import MAX_WAIT_S, Caller, Paged, keyed_router
 from serve.gateway.versions import download
 

@@ -165,7 +165,7 @@ def meet_slow_lost_and_failed_replies(phone):
     # A double click sends once, even if the first click's reply has come before the second.
     sent = []
     page.route("**/estimate", lambda route: (sent.append(route), route.fulfill(**DOWN)))
-    phone.get_by_role("button", name="重新审阅").hover()
+    phone.get_by_role("button", name="重新审查").hover()
     for count in (1, 2):
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
@@ -173,7 +173,7 @@ def meet_slow_lost_and_failed_replies(phone):
         expect(phone.locator("[aria-disabled]")).to_have_count(0)
     page.route("**/estimate", lambda route: held.append(route))
     held.clear()
-    phone.press("重新审阅")
+    phone.press("重新审查")
     once_asked(1, 420)
     phone.sees("操作可能已经生效")
     assert len(sent) == 1
@@ -213,17 +213,17 @@ def mind_the_library(phone, deals):
 
 
 def read_errors_beside_their_fields(phone):
-    phone.press("审阅")
+    phone.press("审查")
     for name, fault in {
         " ": "请填写此项。",
         "a/b": "名称中不能含有斜杠。",
     }.items():
         phone.get_by_role("dialog").get_by_label("名称").fill(name)
-        phone.press("开始审阅")
+        phone.press("开始审查")
         expect(phone.get_by_role("dialog").get_by_label("名称")).to_have_accessible_description(fault)
     phone.get_by_role("dialog").get_by_label("名称").fill("other")
     phone.get_by_role("dialog").get_by_label("我方").fill("\n".join(map(str, range(51))))
-    phone.press("开始审阅")
+    phone.press("开始审查")
     expect(phone.locator(".field", has_text="我方").get_by_role("alert")).to_have_text("最多 50 项。")
     phone.fits("phone, a field's error")
     phone.press("取消")
@@ -252,7 +252,7 @@ def be_a_viewer_in_one_space(phone, api, person):
     for path, word in {"/library/deals": "cut.pdf", "/matters/deal": "份合同"}.items():
         phone.go(path)
         phone.sees(word)
-        expect(phone.get_by_role("button", name=re.compile("选择文件|审阅|采纳|接受"))).to_have_count(0)
+        expect(phone.get_by_role("button", name=re.compile("选择文件|审查|定稿|接受"))).to_have_count(0)
     phone.go("/library")
     phone.sees("新建文档集")
 

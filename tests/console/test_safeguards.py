@@ -124,7 +124,7 @@ def test_an_owner_sees_all_that_would_leave_and_chooses_what_may(visitor, api, j
     assert api.get("/v1/policy").json()["exempt_tools"] == ["lookup"]
 
     desk.go("/organisation/models")
-    expect(switch := desk.field("使用运营方的模型")).not_to_be_checked()
+    expect(switch := desk.field("使用平台运营者的模型")).not_to_be_checked()
     switch.click()
     expect(switch).to_be_checked()
     desk.inspect("the operator's models")

@@ -1,47 +1,47 @@
 """The catalogue of the server's messages, and recognising a message by its template."""
 
 import re
-from string import Formatter
 
 import polib
 import pytest
 
-from configs.locales.extraction import messages_in, read_source
+from configs.locales.extraction import ROOT, entries_in, messages_in, read_source
 from configs.locales.source import Source
 from jurat.infra import translations
-from jurat.infra.translations import CHINESE_CATALOGUE, Catalogue, Kind, Template, chinese
+from jurat.infra.translations import CHINESE_CATALOGUE, Catalogue, Kind, Template, chinese, parsed
 
 ROUTE = re.compile(r"/v1/\S+")
 
 
 @pytest.fixture(scope="module")
 def entries():
-    return {it.msgid: it.msgstr for it in polib.pofile(str(CHINESE_CATALOGUE))}
+    return {(it.msgctxt, it.msgid): it.msgstr for it in polib.pofile(str(CHINESE_CATALOGUE))}
 
 
 def placeholders(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+    return {name for _, name, _, _ in parsed(template) if name is not None}
 
 
 def test_every_message_in_the_source_has_a_translation_and_no_other_has(entries):
-    wanted = messages_in(read_source()).keys()
+    wanted = entries_in(read_source()).keys()
     remedy = "Run `python -m configs.locales`."
-    assert sorted(it for it in wanted if not entries.get(it)) == [], remedy
-    assert sorted(entries.keys() - wanted) == [], remedy
+    assert [it for it in wanted if not entries.get(it)] == [], remedy
+    assert list(entries.keys() - wanted) == [], remedy
 
 
 def test_a_translation_has_the_same_placeholders_and_no_route(entries):
-    for english, translated in entries.items():
+    for (context, english), translated in entries.items():
         assert placeholders(ROUTE.sub("", english)) <= placeholders(translated) <= placeholders(english), (
             english
         )
-        assert re.search("[一-鿿：]", translated) or translated == "{0:phrase}", english
+        is_wordless = translated == "{0:phrase}" or (context and not re.search("[a-z]{2}", english))
+        assert re.search("[一-鿿：]", translated) or is_wordless, english
 
 
 def test_every_template_is_recognised_once_it_is_filled(entries):
     samples = {Kind.NUMBER: ("7", "7"), Kind.PHRASE: ("owner", "所有者")}
     wrong = {}
-    for english, translated in entries.items():
+    for english, translated in ((english, it) for (context, english), it in entries.items() if not context):
         template = Template.of(english, translated)
         values = [samples.get(kind, (f"Ωx{at}",) * 2) for at, kind in enumerate(template.kinds)]
         shown = [
@@ -169,3 +169,20 @@ def test_the_work_is_bounded_by_the_length_of_the_message(piece, monkeypatch):
     message = piece * (1000 // len(piece)) + "?"
     assert chinese().translated(message) is None
     assert sum(read) <= translations._MAX_READINGS * len(message)
+
+
+@pytest.mark.parametrize(
+    "catalogue", [CHINESE_CATALOGUE, ROOT / "console/src/locales/zh.po"], ids=["server", "console"]
+)
+def test_one_thing_has_one_chinese_term(catalogue):
+    glossary = (ROOT / "docs/chinese.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| [a-z].* \| (\S+) \| (\S+) \|$", glossary)
+    instead = {wrong: right for right, others in rows for wrong in others.split("、")}
+    assert instead["审阅"] == "审查"
+    found = [
+        f"{it.msgstr}: write {right} for {wrong}"
+        for it in polib.pofile(str(catalogue))
+        for wrong, right in instead.items()
+        if wrong in it.msgstr
+    ]
+    assert found == []

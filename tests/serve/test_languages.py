@@ -61,7 +61,7 @@ def test_a_stored_reason_is_translated_and_stays_english_in_the_store(api):
         assert reason in missing["reason"]
         assert reason in listed["reason"]
     found = api.post("/v1/collections/deals/search", json={"query": "fee"}, headers=CHINESE).json()
-    assert found["notice"] == "共 1 份文档，引用了其中 0 份；这并非全面审阅。有 1 份未完整读取。"
+    assert found["notice"] == "共 1 份文档，引用了其中 0 份；这并非全面审查。有 1 份未完整读取。"
 
 
 def test_a_runs_error_is_translated_and_its_data_is_not(api):

@@ -5,6 +5,7 @@ from collections import Counter
 from rich.text import Text
 
 from cluster.cli.display.terminal import out, plain
+from jurat.infra.phrases import Phrases
 from jurat.matters.comparisons import (
     ComparedVersion,
     DraftComparison,
@@ -14,45 +15,44 @@ from jurat.matters.comparisons import (
 )
 from jurat.matters.content import Quotation
 
-_LABELS = {
-    "inserted": ("inserted", "新增"),
-    "deleted": ("deleted", "删除"),
-    "changed": ("changed", "修改"),
-    "moved": ("moved", "移动"),
-    "moved and changed": ("moved and changed", "移动并修改"),
-    "struck": ("struck through", "删除线"),
-    "hidden": ("hidden", "隐藏"),
-    "meets": ("meets", "符合"),
-    "departs": ("departs", "偏离"),
-    "missing": ("missing", "缺失"),
-    "not_found": ("not seen", "未见"),
-    "found": ("found", "已找到"),
-    "unclear": ("unclear", "无法判断"),
-    "fallback": ("meets fallback {}", "符合第 {} 备选立场"),
-    "stays": ("still {}", "仍为{}"),
-    "version": ("{}, version {}", "{}（第 {} 版）"),
-    "rejected": ("{}, with its tracked changes rejected", "{}（拒绝修订后）"),
-    "page": ("page {}", "第 {} 页"),
-    "count": ("Changes: {} ({})", "共 {} 处变更（{}）"),
-    "none": ("No changes, but for numbering and layout.", "除编号和版式外，没有变更。"),
-    "none read": ("No changes in what was read.", "已读取的部分没有变更。"),
-    "unread": ("Not read in {}, and so not compared: {}", "{} 中未读取、因而未比对的内容：{}"),
-    "authors": ("Tracked changes by: {}", "修订人：{}"),
-    "unchecked": (
-        "The new file's tracked changes were read as accepted. Only a DOCX is checked for untracked ones.",
-        "新文件的修订已按接受处理。只有 DOCX 才能核查未标记的修改。",
-    ),
-    "all tracked": ("Every change was tracked.", "所有修改均已标记为修订。"),
-    "untracked list": ("Changed without tracking: {}", "未标记为修订的修改：{} 处"),
-    "untracked": ("NOT TRACKED", "未标记修订"),
-    "all": ("All changes", "全部变更"),
-    "positions": ("Positions that move: {}", "立场变化：{} 项"),
-    "uncovered": (
-        "The playbook does not settle this. Read it yourself.",
-        "审阅手册无法判断此处，请人工审阅。",
-    ),
-    "uncovered count": ("Changes that no item covers: {}", "审阅手册未涵盖的变更：{} 处"),
-}
+_LABELS = Phrases(
+    "comparison",
+    {
+        "inserted": "inserted",
+        "deleted": "deleted",
+        "changed": "changed",
+        "moved": "moved",
+        "moved and changed": "moved and changed",
+        "struck": "struck through",
+        "hidden": "hidden",
+        "meets": "meets",
+        "departs": "departs",
+        "missing": "missing",
+        "not_found": "not seen",
+        "found": "found",
+        "unclear": "unclear",
+        "fallback": "meets fallback {}",
+        "stays": "still {}",
+        "version": "{}, version {}",
+        "rejected": "{}, with its tracked changes rejected",
+        "page": "page {}",
+        "count": "Changes: {} ({})",
+        "none": "No changes, but for numbering and layout.",
+        "none read": "No changes in what was read.",
+        "unread": "Not read in {}, and so not compared: {}",
+        "authors": "Tracked changes by: {}",
+        "unchecked": (
+            "The new file's tracked changes were read as accepted. Only a DOCX is checked for untracked ones."
+        ),
+        "all tracked": "Every change was tracked.",
+        "untracked list": "Changed without tracking: {}",
+        "untracked": "NOT TRACKED",
+        "all": "All changes",
+        "positions": "Positions that move: {}",
+        "uncovered": "The playbook does not settle this. Read it yourself.",
+        "uncovered count": "Changes that no item covers: {}",
+    },
+)
 _MARKS = {"same": ("{}", ""), "deleted": ("[-{}-]", "red"), "inserted": ("{{+{}+}}", "green")}
 
 
@@ -95,7 +95,7 @@ class _Printer:
             self._change(f"{number}.", change)
 
     def _label(self, key: str, *values: object) -> str:
-        return _LABELS[key][self._language == "zh"].format(*values)
+        return _LABELS(self._language, key, *values)
 
     def _name(self, side: ComparedVersion) -> str:
         return self._label("rejected" if side.is_rejected_form else "version", side.document, side.version)

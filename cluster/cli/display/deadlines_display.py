@@ -10,7 +10,7 @@ from cluster.cli.display.register_display import quoted
 from cluster.cli.display.terminal import out, plain
 from jurat.deadlines.items import DeadlinePage
 from jurat.deadlines.wording import DeadlineWords
-from jurat.register.labels import Language
+from jurat.infra.phrases import Language
 
 _URGENT_DAYS = 30
 

@@ -8,9 +8,10 @@ from rich.text import Text
 from cluster.cli.display import search_display
 from cluster.cli.display.terminal import count, out, plain
 from jurat.client import RegisterPage
+from jurat.infra.phrases import Language
 from jurat.matters.content import Quotation
 from jurat.register.items import RegisterItem, RegisterTerm
-from jurat.register.labels import Language, RegisterLabels
+from jurat.register.labels import RegisterLabels
 
 _COLUMNS = ("effective_date", "expiry_date", "renewal", "renewal_notice", "governing_law")
 # A terminal gets one more of these for each `_COLUMN_CELLS` of its width beyond `_NARROW`.

@@ -6,18 +6,21 @@ from jurat.application.answers.checked_text import CheckedReply
 from jurat.application.answers.citation_check import CitationChecker, numbered_passages
 from jurat.application.answers.search import Citation
 from jurat.application.answers.statement_splitter import MARKER, without_markers
+from jurat.infra.phrases import Phrases
 from jurat.models.entailment import Entailment
-from jurat.text.characters import HAN_RUN
+from jurat.text.characters import language_to_answer
 
 _HOW_TO_CITE = (
     "End each sentence that a passage states with its number, like this: The term is two years [{}]."
 )
 _OFFERED = 3
-_NOTHING_PASSED = (
-    "The passages did not support what I wrote, so I removed it.",
-    "原文不支持我写的内容，因此已将其删除。",
+_PHRASES = Phrases(
+    "cited reply",
+    {
+        "removed": "The passages did not support what I wrote, so I removed it.",
+        "closest": " These fit best: {}",
+    },
 )
-_CLOSEST = (" These fit best: ", "最相关的段落：")
 
 
 class AgentPassages:
@@ -60,9 +63,9 @@ class AgentPassages:
         await checked.finish(was_cut=was_cut)
         text, numbers = checked.text, sorted(checked.cited)
         if checked.unsupported and not text:
-            in_chinese, numbers = bool(HAN_RUN.search(question)), [*range(1, len(self._hits) + 1)][:_OFFERED]
-            closest = _CLOSEST[in_chinese] + "".join(f"[{it}]" for it in numbers) if numbers else ""
-            text = _NOTHING_PASSED[in_chinese] + closest
+            language, numbers = language_to_answer(question), [*range(1, len(self._hits) + 1)][:_OFFERED]
+            closest = _PHRASES(language, "closest", "".join(f"[{it}]" for it in numbers)) if numbers else ""
+            text = _PHRASES(language, "removed") + closest
         citations = [self._hits[it - 1].model_dump(mode="json") | {"number": it} for it in numbers]
         return text, {
             "citations": citations,

@@ -12,11 +12,12 @@ from jurat.application.answers.rival_readings import rivals_of
 from jurat.application.answers.search import Citation
 from jurat.application.answers.statement_splitter import MARKER, without_markers
 from jurat.infra.errors import Unavailable
+from jurat.infra.phrases import Phrases
 from jurat.knowledge.extraction import QUOTED_MESSAGE
 from jurat.knowledge.indexing.terms import ANALYZER, FUNCTION_WORDS, readable
 from jurat.matters.content import Quotation
 from jurat.models.entailment import Entailment
-from jurat.text.characters import HAN_RUN, normalized, width
+from jurat.text.characters import HAN_RUN, language_to_answer, normalized, width
 from jurat.text.figures import in_digits, unsupported_figures
 from jurat.text.sentences import split_sentences
 
@@ -38,6 +39,7 @@ _EMPHASIS = re.compile(r"\*{1,3}(?!\d)|(?<!\d)\*{1,3}|`|^#+ ")
 _QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」')
 _ELLIPSIS = re.compile(r"\.{3}|…+")
 _BULLET = re.compile(r"\A\s*(?:[-*•]|\d{1,2}[.)、](?!\d))\s*")
+_MARKS = Phrases("cited reply", {"unchecked": " (meaning not checked)"})
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ class _Claim:
     def citing(self, numbers: Sequence[int], *, is_checked: bool = True) -> SupportedStatement:
         markers = "".join(f"[{number}]" for number in numbers)
         if not is_checked:
-            markers += "（含义未经核对）" if HAN_RUN.search(self.text) else " (meaning not checked)"
+            markers += _MARKS(language_to_answer(self.text), "unchecked")
         words = self._bare.rstrip(".?!。！？")
         text = f"{words.rstrip()} {markers}{self._bare[len(words) :]}"
         return SupportedStatement(text, tuple(numbers), is_checked)

@@ -96,7 +96,7 @@ class AnswerGenerator:
                         yield Token(text=kept)
                     if isinstance(event, ChatReply):
                         if draft.text or draft.declined:
-                            yield _answer(draft, found, event)
+                            yield _answer(question, draft, found, event)
                             return
                         used = event.usage
             cause = "None of the model's statements was supported by a passage that it cited."
@@ -117,13 +117,13 @@ def _messages(prompt: str, question: str, hits: Sequence[Hit]) -> tuple[Message,
     return Message(role="system", content=prompt), Message(role="user", content=content)
 
 
-def _answer(draft: CheckedText, found: SearchResult, reply: ChatReply) -> Answer:
+def _answer(question: str, draft: CheckedText, found: SearchResult, reply: ChatReply) -> Answer:
     sources = [
         NumberedCitation(number=number, **dict(found.hits[number - 1])) for number in sorted(draft.cited)
     ]
 
     return Answer(
-        answer=draft.text or abstention(found.readiness),
+        answer=draft.text or abstention(found.readiness, question),
         abstained=not draft.text,
         mode="generated",
         citations=sources,

@@ -18,6 +18,7 @@ from jurat.documents import Scope, Version, collections, versions
 from jurat.infra.blobs import BlobLost
 from jurat.infra.ids import VersionId
 from jurat.infra.pagination import PageRequest
+from jurat.infra.translations import in_language
 from jurat.knowledge.lifecycle.segment_files import segment_key
 from jurat.knowledge.queries import Passage, Query, Route
 from jurat.knowledge.readiness import Readiness, ReadinessOutcome, Requirements, Stage
@@ -26,13 +27,14 @@ from jurat.knowledge.views import View, Views
 from jurat.models.chat import Usage, UsageContext
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
+from jurat.text.characters import language_to_answer
 from jurat.text.omissions import Omission, described, terms_in
 
 MAX_QUERY_CHARACTERS = 4000
 _MISSING_SHOWN = PageRequest(limit=20)
 _ANSWER_QUOTES = 5
 _REPAIR_WAIT_S = 10
-_LIST_GOES_ON = " The list goes on in the document."
+_LIST_GOES_ON = "The list goes on in the document."
 
 
 def _not_blank(text: str) -> str:
@@ -232,12 +234,14 @@ class SearchService:
         findings = shown_findings(retrieved, found.names)
         summary = summary_of(request.question, findings, retrieved)
         cut = {(it.version_id, it.start) for it in retrieved.passages if it.cut}
+        goes_on = " " + in_language(language_to_answer(request.question), _LIST_GOES_ON)
         quotations = [
-            _quotation(number, hit) + (_LIST_GOES_ON if (hit.version_id, hit.start) in cut else "")
+            _quotation(number, hit) + (goes_on if (hit.version_id, hit.start) in cut else "")
             for number, hit in enumerate(hits, 1)
         ]
+        said = quotations or [abstention(found.readiness, request.question)]
         return Answer(
-            answer="\n\n".join(filter(None, [summary, *(quotations or [abstention(found.readiness)])])),
+            answer="\n\n".join(filter(None, [summary, *said])),
             abstained=not hits,
             mode="extractive",
             citations=[NumberedCitation(number=number, **dict(hit)) for number, hit in enumerate(hits, 1)],
@@ -377,10 +381,11 @@ def place_of(cited: Citation) -> str:
     return ", ".join(str(place) for place in places if place)
 
 
-def abstention(readiness: Readiness) -> str:
+def abstention(readiness: Readiness, question: str) -> str:
+    said = "Jurat found no passage that answers this. That does not show that there is none."
     if readiness.blocked_by:
-        return " ".join(["Jurat cannot answer.", *readiness.blocked_by])
-    return "Jurat found no passage that answers this. That does not show that there is none."
+        said = " ".join(["Jurat cannot answer.", *readiness.blocked_by])
+    return in_language(language_to_answer(question), said)
 
 
 def coverage_of(

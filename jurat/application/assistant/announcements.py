@@ -11,6 +11,7 @@ from jurat.assistant.events import Announcement
 from jurat.assistant.firings import Firing
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import RunId
+from jurat.infra.phrases import Phrases
 from jurat.runtime import runs
 from jurat.runtime.messages import notice_of, text_of
 from jurat.runtime.runs import Run
@@ -23,20 +24,23 @@ _LOOK_BACK_S = 7 * 86_400
 _OVERLAP_S = 60
 _ONE_BY_ONE = 3
 _RESULT_CHARACTERS = 600
-_PHRASES = {
-    "COMPLETED": ("{} has finished.", "{}已完成。"),
-    "ABSTAINED": ("{} has ended with no answer.", "{}已结束，没有答案。"),
-    "FAILED": ("{} has failed.", "{}失败了。"),
-    "WAITING_APPROVAL": ("{} is waiting for an approval.", "{}正在等待批准。"),
-    "WAITING_INPUT": ("{} is waiting for an answer.", "{}正在等待答复。"),
-    "WAITING_RECONCILIATION": ("{} is waiting to learn whether a write happened.", "{}正在等待核对。"),
-    "CANCELLED": ("{} was cancelled.", "{}已取消。"),
-    "MISSED": ("{} was missed.", "{}错过了执行时间。"),
-    "REFUSED": ("{} could not start.", "{}未能启动。"),
-    "run": ("A run", "一次运行"),
-    "turn": ("What you asked for", "您交办的事"),
-    "many": ("{} runs have ended or are waiting.", "{} 次运行已结束或正在等待。"),
-}
+_PHRASES = Phrases(
+    "announcement",
+    {
+        "COMPLETED": "{} has finished.",
+        "ABSTAINED": "{} has ended with no answer.",
+        "FAILED": "{} has failed.",
+        "WAITING_APPROVAL": "{} is waiting for an approval.",
+        "WAITING_INPUT": "{} is waiting for an answer.",
+        "WAITING_RECONCILIATION": "{} is waiting to learn whether a write happened.",
+        "CANCELLED": "{} was cancelled.",
+        "MISSED": "{} was missed.",
+        "REFUSED": "{} could not start.",
+        "run": "A run",
+        "turn": "What you asked for",
+        "many": "{} runs have ended or are waiting.",
+    },
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Announcer:
         self._principal = principal
         self._statuses: dict[RunId, str] = {}
         self._looked_at: float | None = None
-        self._in_chinese = False
+        self._language = "en"
 
     def watch(self, run: RunId, status: str) -> None:
         """Tracks a turn that was left waiting, so that its next status is announced."""
@@ -68,7 +72,7 @@ class Announcer:
         first, now = self._looked_at is None, time.time()
         since = runs.first_id_at(self._looked_at - _OVERLAP_S if self._looked_at else now - _LOOK_BACK_S)
         async with self._access.reading(self._principal) as auth:
-            self._in_chinese = (await profiles.of(auth)).language == "zh"
+            self._language = (await profiles.of(auth)).language or "en"
             if first:
                 self._statuses |= {it.id: it.status for it in await runs.unfinished_in(auth, SESSION)}
             watched = [run for run, status in self._statuses.items() if status not in ENDED]
@@ -100,7 +104,7 @@ class Announcer:
         return is_notable and self._statuses.get(run.id) != run.status
 
     def _phrase(self, key: str, subject: object = "") -> str:
-        return _PHRASES[key][self._in_chinese].format(subject)
+        return _PHRASES(self._language, key, subject)
 
     async def _of_run(self, run: Run) -> Announcement:
         is_turn, name = run.session == SESSION, run.reference or run.agent

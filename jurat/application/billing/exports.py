@@ -5,12 +5,13 @@ import io
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from jurat.application.exports.findings import moment
 from jurat.application.exports.outline import Block, Outline, Paragraph, Table
 from jurat.billing.orders import Order
 from jurat.infra.errors import Conflict
+from jurat.infra.phrases import Language, Phrases
 
 # Zero-decimal currencies, as Stripe counts them. Those in neither set have hundredths.
 _WHOLE = {
@@ -31,6 +32,22 @@ _WHOLE = {
     "XPF",
 }
 _THOUSANDTHS = {"BHD", "JOD", "KWD", "OMR", "TND"}
+_LABELS = Phrases(
+    "receipt",
+    {
+        "customer": "Customer",
+        "buyer": "Ordered by",
+        "order": "Order",
+        "paid_at": "Paid at",
+        "payment": "Payment",
+        "item": "Item",
+        "credits": "Credits",
+        "amount": "Amount",
+        "refunded": "Refunded",
+        "receipt": "Receipt",
+        "paid": "PAID",
+    },
+)
 
 
 def csv_header(shape: type[Any]) -> bytes:
@@ -60,23 +77,23 @@ def money(amount: int, currency: str) -> str:
 def receipt_outline(order: Order, seller: str) -> Outline:
     if order.state != "PAID" or order.paid_at is None:
         raise Conflict(f"This order is {order.state}. Only a paid one has a receipt.")
-    language: Literal["en", "zh"] = "zh" if order.channel == "wechat" else "en"
-    is_chinese, terms, amount = language == "zh", order.terms, money(order.amount, order.currency)
+    language: Language = "zh" if order.channel == "wechat" else "en"
+    terms, amount = order.terms, money(order.amount, order.currency)
     facts = {
-        ("Customer", "客户"): order.tenant,
-        ("Ordered by", "下单人"): order.buyer,
-        ("Order", "订单号"): str(order.id),
-        ("Paid at", "付款时间"): moment(order.paid_at),
-        ("Payment", "支付单号"): f"{order.channel} {order.payment}",
-        ("Item", "商品"): order.offer,
-        ("Credits", "额度"): f"{terms.credits:,}" + (f" × {terms.periods}" if terms.period_days else ""),
-        ("Amount", "金额"): amount,
-        ("Refunded", "已退款"): money(order.refunded, order.currency) if order.refunded else "",
+        "customer": order.tenant,
+        "buyer": order.buyer,
+        "order": str(order.id),
+        "paid_at": moment(order.paid_at),
+        "payment": f"{order.channel} {order.payment}",
+        "item": order.offer,
+        "credits": f"{terms.credits:,}" + (f" × {terms.periods}" if terms.period_days else ""),
+        "amount": amount,
+        "refunded": money(order.refunded, order.currency) if order.refunded else "",
     }
-    rows = [[[Paragraph(labels[is_chinese])], [Paragraph(fact)]] for labels, fact in facts.items() if fact]
+    rows = [[[Paragraph(_LABELS(language, name))], [Paragraph(fact)]] for name, fact in facts.items() if fact]
     blocks: list[Block] = [Paragraph(seller)] if seller else []
     blocks.append(Table((), (25, 75), rows))
-    kind, status = ("收据", "已付款") if is_chinese else ("Receipt", "PAID")
+    kind, status = _LABELS(language, "receipt"), _LABELS(language, "paid")
     return Outline(language, kind, amount, status, "plain", None, order.paid_at, blocks)
 
 

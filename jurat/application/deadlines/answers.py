@@ -61,11 +61,11 @@ def named_in(message: str, timetables: Sequence[Timetable]) -> list[Timetable]:
     ]
     types = {
         kind
-        for kind, (english, chinese) in TYPE_NAMES.items()
+        for kind in TYPE_NAMES
         if kind != "other"
         and re.search(
-            rf"(?i)\b{english}(?:s\b|(?= (?:contract|agreement))|(?<=lease)\b)"
-            rf"|{chinese}(?:合同|协议|(?<=协议))",
+            rf"(?i)\b{TYPE_NAMES('en', kind)}(?:s\b|(?= (?:contract|agreement))|(?<=lease)\b)"
+            rf"|{TYPE_NAMES('zh', kind)}(?:合同|协议|(?<=协议))",
             message,
         )
     }

@@ -17,9 +17,9 @@ from jurat.documents import collections
 from jurat.infra.database import Database
 from jurat.infra.errors import Forbidden, InvalidInput, NotFound, Unauthenticated
 from jurat.infra.pagination import PageRequest
+from jurat.infra.phrases import Language
 from jurat.infra.revisions import RevisionCache
 from jurat.register import registers
-from jurat.register.labels import Language
 from jurat.security import AuthorizedTransaction, Principal
 from jurat.tenancy import AccessControl
 

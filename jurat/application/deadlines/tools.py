@@ -15,7 +15,7 @@ from jurat.deadlines.requests import DeadlineQuestion
 from jurat.deadlines.timetable import Timetable
 from jurat.deadlines.wording import DeadlineWords
 from jurat.documents import collections
-from jurat.register.labels import Language
+from jurat.infra.phrases import Language
 from jurat.runtime.document_access import recall_dependencies
 from jurat.tools import EffectClass, Tool, ToolContext, ToolSpec
 from jurat.tools.typed_tool import TypedTool

@@ -53,7 +53,7 @@ def _answer(review: ReviewIndex, row: Row, column: Column) -> Cell:
     if cited and (place := words.source(cited[0], row.document)):
         answer = say("aside", answer, place)
     if entry.conclusion.status is FindingStatus.UNCLEAR and not is_rejected(entry):
-        answer = say.joined([answer, entry.conclusion.summary], "colon")
+        answer = say.joined([answer, say.summary(entry)], "colon")
     # With no value to give, the clause is the answer.
     _, quoted = words.clause(entry, column, row.document) if cited and not value else ("", [])
     return [Paragraph(answer, tone=tone_of(entry, column)), *quoted, *words.remarks(entry, in_brief=True)]
@@ -69,7 +69,7 @@ def sections(review: ReviewIndex) -> Iterator[Block]:
             yield Paragraph(say("section.rejected"), tone="muted")
         elif conclusion.status in (FindingStatus.NOT_READ, FindingStatus.NO_PROVIDER):
             failed = Paragraph(say("section.failed"), "strong", "caution")
-            yield Notice("caution", present([failed, Paragraph(conclusion.summary)]))
+            yield Notice("caution", present([failed, Paragraph(say.message(conclusion.summary))]))
         else:
             yield from present(map(Paragraph, conclusion.summary.split("\n")))
             for number, quotation in enumerate(conclusion.citations, 1):

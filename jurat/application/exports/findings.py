@@ -68,9 +68,9 @@ class FindingWording:
 
     def summary(self, entry: Entry, column: Column) -> str:
         if not is_rejected(entry):
-            return entry.conclusion.summary
+            return self._say.summary(entry)
         verdict = self._value(entry, column) or self._say(f"status.{entry.conclusion.status}")
-        proposal = self._say.joined([verdict, tidy(entry.conclusion.summary)], "semicolon")
+        proposal = self._say.joined([verdict, tidy(self._say.summary(entry))], "semicolon")
         return self._say.named("proposed", shortened(proposal, EXCERPT))
 
     def position(self, entry: Entry, column: Column) -> str:

@@ -41,7 +41,7 @@ def unread(review: ReviewIndex) -> Iterator[Block]:
     found += [(document, say("excluded")) for document in coverage.excluded]
     if found:
         yield Paragraph(say("unread.means"))
-        rows = [[cell_of(document), cell_of(reason)] for document, reason in found]
+        rows = [[cell_of(document), cell_of(say.message(reason))] for document, reason in found]
         yield Table((say("document"), say("reason")), (40, 60), rows, small=True)
     if coverage.pending:
         yield Paragraph(say("pending", coverage.pending))

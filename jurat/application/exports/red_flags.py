@@ -81,7 +81,7 @@ def _flags(review: ReviewIndex, column: Column, entries: Iterable[Entry]) -> Ite
             unseen[fallback].append(contract)
             continue
         place, quoted = words.clause(entry, column, contract)
-        summary = entry.conclusion.summary or words.status(entry)
+        summary = say.summary(entry) or words.status(entry)
         head = Paragraph(say.joined([place and say("place", place), summary], "space"), lead=contract)
         yield [head, *quoted, *present([Paragraph(fallback, tone="caution")]), *remarks]
     for fallback, contracts in unseen.items():

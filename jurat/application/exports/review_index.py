@@ -79,12 +79,12 @@ class ReviewIndex:
         """Gives a contract's type, playbook and family, and what of it was not read."""
         say = self.say
         facts = {
-            "contract_type": row.contract_type and say(f"type.{row.contract_type}"),
+            "contract_type": row.contract_type and say.contract_type(row.contract_type),
             "playbook": row.playbook,
         }
         kind = " · ".join(say.named(name, fact) for name, fact in facts.items() if fact)
         gaps = [say.named("hidden_text", it.document) for it in row.members if it.has_hidden_text]
-        gaps += [say.named("not_read.part", it) for it in row.missing]
+        gaps += [say.named("not_read.part", say.message(it)) for it in row.missing]
         return [
             *present([Paragraph(kind, "note")]),
             *map(Paragraph, self.relatives(row)),

@@ -46,7 +46,7 @@ def value_cell(name: str, term: RegisterTerm, say: RegisterLabels) -> SheetCell:
 
 
 def _row(item: RegisterItem, say: RegisterLabels, units: Labels) -> list[SheetCell]:
-    remarks = [f"{it.document}: {it.reason}" for it in item.missing]
+    remarks = [f"{it.document}: {say.message(it.reason)}" for it in item.missing]
     remarks += [
         f"{say(name)}: {line}" for name, it in item.terms.items() for line in say.correction(name, it)
     ]

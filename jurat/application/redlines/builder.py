@@ -9,8 +9,9 @@ from pathlib import PurePosixPath
 from uuid import UUID
 
 from jurat.application.redlines.issues_list import issues_list
+from jurat.infra.phrases import Language
 from jurat.redlines.edits import Redline, RedlineChoice
-from jurat.redlines.labels import Language, say
+from jurat.redlines.labels import say
 from jurat.redlines.markup import Markup
 from jurat.redlines.plan import RedlinePlan, ReviewedContract
 from jurat.redlines.proposals import language_of

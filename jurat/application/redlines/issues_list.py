@@ -6,8 +6,9 @@ from datetime import datetime
 
 from jurat.application.exports.outline import Block, Cell, Outline, Paragraph, Table, one_line
 from jurat.application.exports.word import write_docx
+from jurat.infra.phrases import Language
 from jurat.redlines.edits import RedlineEdit
-from jurat.redlines.labels import Language, say
+from jurat.redlines.labels import say
 from jurat.redlines.word.package import repacked
 
 

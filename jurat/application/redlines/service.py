@@ -18,6 +18,7 @@ from jurat.application.review.texts import LoadedText, TextLoader
 from jurat.capabilities.playbooks.schema import MAX_FALLBACKS, PlaybookItem
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import MAX_NAME_CHARACTERS, check_path, check_text
+from jurat.infra.phrases import Language
 from jurat.matters import matters
 from jurat.matters.cache import MatterCache
 from jurat.matters.content import Entry
@@ -29,7 +30,6 @@ from jurat.models.chat.typed import MalformedReply
 from jurat.redlines import choices
 from jurat.redlines.choices import EditAddress
 from jurat.redlines.edits import ChoiceKind, Redline, RedlineChoice, RedlineEdit
-from jurat.redlines.labels import Language
 from jurat.redlines.plan import ReviewedContract
 from jurat.redlines.word.tracker import writable
 from jurat.security import Action, Principal

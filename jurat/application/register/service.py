@@ -29,6 +29,7 @@ from jurat.infra.errors import Conflict, TooLarge, Unavailable
 from jurat.infra.ids import DocumentId
 from jurat.infra.names import check_reason
 from jurat.infra.pagination import PageRequest
+from jurat.infra.phrases import Language
 from jurat.infra.spools import Spool
 from jurat.knowledge.lifecycle import generations
 from jurat.knowledge.readiness import Readiness, Requirements, Stage
@@ -37,7 +38,6 @@ from jurat.matters import findings, matters
 from jurat.register import corrections, entries, registers
 from jurat.register.entries import Listed
 from jurat.register.items import RegisterItem
-from jurat.register.labels import Language
 from jurat.register.registers import REGISTER_JOB
 from jurat.register.stored_terms import StoredTerms
 from jurat.security import Action, Lock, Principal

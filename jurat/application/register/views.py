@@ -1,15 +1,15 @@
 """Composes the register's items from the stored terms, the corrections and the caller's side."""
 
-import re
 from collections.abc import Sequence
 
 from jurat.capabilities.key_terms.terms import TermName
+from jurat.capabilities.key_terms.working import Wording
+from jurat.knowledge.indexing.terms import language_of
 from jurat.matters.content import FamilyMember, Unread
 from jurat.register.corrections import Correction, Corrections
 from jurat.register.entries import FamilyEntries, Listed
 from jurat.register.items import ItemStatus, RegisterItem, RegisterTerm, TermCorrection, TermStatus
 from jurat.register.stored_terms import StoredTerms
-from jurat.text.characters import HAN
 from jurat.text.definitions import Glossary
 from jurat.text.parties import Party
 from jurat.text.party_mentions import PartyNames
@@ -102,8 +102,5 @@ def _counterparty(
         quoting = tuple(it for it in parties.citations if any(name in it.quote for name in others))
         return RegisterTerm(value=others, citations=quoting or parties.citations, status="known")
     given = "; ".join(our_names)
-    if re.search(f"[{HAN}]", given):
-        why = "除我方外未找到其他当事人。" if ours else f"当事人中没有 {given}。"
-    else:
-        why = "No party was found other than ours." if ours else f"None of the parties is {given}."
+    why = Wording(language_of(given))("only_us" if ours else "not_a_party", given)
     return RegisterTerm(value=None, citations=parties.citations, working=why, status="not_known")

@@ -7,8 +7,9 @@ from jurat.application.exports.labels import Labels
 from jurat.application.exports.outline import printable, tidy
 from jurat.application.exports.sheets import SheetCell, workbook
 from jurat.application.exports.terms_sheet import value_cell, write_terms
+from jurat.infra.phrases import Language
 from jurat.register.items import RegisterItem
-from jurat.register.labels import Language, RegisterLabels
+from jurat.register.labels import RegisterLabels
 
 
 def write_xlsx(
@@ -34,7 +35,7 @@ def write_xlsx(
 def _evidence_rows(item: RegisterItem, say: RegisterLabels) -> Iterator[list[SheetCell]]:
     for name, term in item.terms.items():
         read = (term.correction and term.correction.extracted) or term
-        working = "\n".join(filter(None, [*say.correction(name, term), read.working]))
+        working = "\n".join(filter(None, [*say.correction(name, term), say.working(read.working)]))
         lead = [
             SheetCell(item.document),
             SheetCell(say(name)),

@@ -25,6 +25,7 @@ from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict, Forbidden, InvalidInput, NotFound, Unauthenticated
 from jurat.infra.ids import KeyId, RunId, id_for
 from jurat.infra.names import EMAIL_PATTERN, check_reason
+from jurat.infra.phrases import Phrases
 from jurat.matters import matters, products
 from jurat.matters.content import ReportData
 from jurat.matters.matters import Matter
@@ -37,24 +38,21 @@ from jurat.tenancy import AccessControl
 
 Arrival = Literal["PENDING", "DELIVERED", "UNKNOWN", "FAILED"]
 
-_LETTERS = {
-    "en": (
-        "{matter}: review, version {version}",
-        "The review of {matter}, version {version}, is attached. {admitted_by} admitted it under"
-        " receipt {id}.\nYou will be told if it goes out of date.",
-        "Out of date: {matter}, version {version}",
-        "The review of {matter}, version {version} (receipt {id}), is out of date: a document that it"
-        " rests on has been changed, amended or withdrawn. Do not rely on it until you get a new version.",
-    ),
-    "zh": (
-        "{matter}：审查报告（第 {version} 版）",
-        "随附 {matter} 的审查报告（第 {version} 版），由 {admitted_by} 确认，回执编号 {id}。"
-        "\n报告失效时将另行通知。",
-        "报告已失效：{matter}（第 {version} 版）",
-        "{matter} 的审查报告（第 {version} 版，回执编号 {id}）所依据的文件已被修改、补充或撤回。"
-        "收到新版本之前，请勿依赖该报告。",
-    ),
-}
+_LETTERS = Phrases(
+    "letter",
+    {
+        "delivered.subject": "{matter}: review, version {version}",
+        "delivered.text": (
+            "The review of {matter}, version {version}, is attached. {admitted_by} admitted it under"
+            " receipt {id}.\nYou will be told if it goes out of date."
+        ),
+        "stale.subject": "Out of date: {matter}, version {version}",
+        "stale.text": (
+            "The review of {matter}, version {version} (receipt {id}), is out of date: a document that it"
+            " rests on has been changed, amended or withdrawn. Do not rely on it until you get a new version."
+        ),
+    },
+)
 
 
 class DeliveryRequest(ReportOptions, frozen=True, extra="forbid", use_attribute_docstrings=True):
@@ -203,8 +201,8 @@ def _arguments(
     if not to:
         event = products.STALE if stale else "product.delivered"
         return {"event": event, "receipt": receipt.model_dump(mode="json"), "files": files}
-    letters = _LETTERS[report_data.content.language]
-    subject, text = (part.format(**dict(receipt)) for part in (letters[2:] if stale else letters[:2]))
+    language, letter = report_data.content.language, "stale" if stale else "delivered"
+    subject, text = (_LETTERS(language, f"{letter}.{part}", **dict(receipt)) for part in ("subject", "text"))
     subject = " ".join(subject.replace("=?", "= ?").split())
     return {"to": to, "subject": subject, "text": text, **({"attachments": files} if files else {})}
 

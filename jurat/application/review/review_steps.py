@@ -21,6 +21,7 @@ from jurat.documents import versions
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Transaction
 from jurat.infra.errors import JuratError
+from jurat.infra.phrases import Phrases
 from jurat.matters import columns, decisions, documents, findings, matters
 from jurat.matters.cache import MatterCache
 from jurat.matters.columns import OF_LAW, ColumnSpec
@@ -45,7 +46,7 @@ _TRIES = 3
 # While documents are being read, a review looks for new ones between turns of this length.
 _TURN_S, _POLL_S = 3, 1
 _ROWS_AT_ONCE = 4
-_COUNTED = {"en": "{} listed. Documents read: {}.", "zh": "共列出 {} 项，已阅文件 {} 份。"}
+_SUMMARIES = Phrases("list finding", {"counted": "{} listed. Documents read: {}."})
 
 
 @dataclass
@@ -254,7 +255,8 @@ def _candidates(
         return [replace(whole, conclusion=conclusions[0])]
     outcome = FindingStatus.FOUND if conclusions else FindingStatus.NOT_FOUND
     status = FindingStatus.NOT_READ if provenance.partial else outcome
-    summary = "" if spec.capability in OF_LAW else _COUNTED[snapshot.language].format(len(conclusions), read)
+    counted = _SUMMARIES(snapshot.language, "counted", len(conclusions), read)
+    summary = "" if spec.capability in OF_LAW else counted
     items = [
         replace(
             whole,

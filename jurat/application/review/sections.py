@@ -9,36 +9,21 @@ from jurat.application.answers.citation_check import json_line, numbered_passage
 from jurat.application.exports.findings import FindingWording
 from jurat.application.exports.labels import Labels
 from jurat.capabilities.tasks import FindingStatus
+from jurat.infra.phrases import Phrases
 from jurat.matters.columns import REPORT
 from jurat.matters.content import Content, Entry, Quotation, titles_of
 
 MAX_SECTIONS = 20
 _MOST_QUOTED = 30
 
-_WORDS = {
-    "en": {
+_WORDS = Phrases(
+    "report",
+    {
         "departs": "departs from the playbook",
         "departing": "departing from the playbook",
         "more": "The grid has {} more.",
-        **{status.value: status.replace("_", " ") for status in FindingStatus},
     },
-    "zh": {
-        "departs": "不符合审查立场",
-        "departing": "不符合审查立场",
-        "more": "另有 {} 项，见明细。",
-        "found": "已找到",
-        "not_found": "未找到",
-        "unclear": "不明确",
-        "redacted": "已遮盖",
-        "not_read": "未能读取",
-        "supported": "有依据",
-        "contradicted": "相矛盾",
-        "not_mentioned": "未提及",
-        "for": "有利",
-        "against": "不利",
-        "no_provider": "无可用的分析方",
-    },
-}
+)
 
 
 class ReportSection(BaseModel, frozen=True):
@@ -68,11 +53,11 @@ def _unbracketed(text: str) -> str:
 
 class Digest:
     def __init__(self, content: Content, columns: Sequence[str]) -> None:
-        self._words = _WORDS[content.language]
         self._language = content.language
         self._rows = {row.id: row.document for row in content.rows}
         self._titles = {id: title for id, title in titles_of(content.columns).items() if id in columns}
-        self._wording = FindingWording(Labels(content.language))
+        self._say = Labels(content.language)
+        self._wording = FindingWording(self._say)
         found = [it for it in content.entries if it.column in self._titles and _is_kept(it)]
         self.entries = sorted(found, key=lambda it: it.conclusion.position_met is not False)
         self._quoted = self.entries[:_MOST_QUOTED]
@@ -80,27 +65,31 @@ class Digest:
             dict.fromkeys(cited for it in self._quoted for cited in it.conclusion.citations[:2])
         )
 
+    def _status(self, status: FindingStatus) -> str:
+        return self._say(f"status.{status}").lower()
+
     def tally(self) -> str:
         lines = []
         for id, title in self._titles.items():
             entries = [it for it in self.entries if it.column == id]
             conclusions = [it.conclusion for it in entries if it.row or it.conclusion.citations]
-            counts = Counter(self._words[it.status] for it in conclusions)
-            counts[self._words["departing"]] = sum(it.position_met is False for it in conclusions)
+            counts = Counter(self._status(it.status) for it in conclusions)
+            counts[_WORDS(self._language, "departing")] = sum(it.position_met is False for it in conclusions)
             if counted := ", ".join(f"{name}: {count}" for name, count in counts.items() if count):
                 lines.append(f"{_unbracketed(title)} ({counted})")
         return "\n".join(lines)
 
     def _line(self, entry: Entry) -> str:
         conclusion = entry.conclusion
-        verdict = self._words["departs" if conclusion.position_met is False else conclusion.status]
+        departs = conclusion.position_met is False
+        verdict = _WORDS(self._language, "departs") if departs else self._status(conclusion.status)
         words = " ".join(
             filter(
                 None,
                 [
                     conclusion.value,
                     f"({verdict})" if conclusion.value else f"{verdict}.",
-                    conclusion.summary,
+                    self._say.summary(entry),
                     self._wording.missed(entry),
                 ],
             )
@@ -112,7 +101,7 @@ class Digest:
     def prose(self) -> str:
         lines = [self.tally(), "", *map(self._line, self._quoted)]
         if rest := len(self.entries) - len(self._quoted):
-            lines.append(self._words["more"].format(rest))
+            lines.append(_WORDS(self._language, "more", rest))
         return "\n".join(lines).strip()
 
     def for_model(self, title: str) -> str:

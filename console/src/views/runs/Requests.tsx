@@ -15,27 +15,6 @@ import { Notice } from "../../ui/States";
 import { toast } from "../../ui/Toasts";
 import { Follows, revealed } from "./Preview";
 
-/** The rules that Jurat comes with. A tenant's own are shown as they were written. */
-const REASONS = new Map([
-  ["a high-risk call needs approval", t("a high-risk call needs approval")],
-  [
-    "a model that has read a document needs approval to send its own words out",
-    t("a model that has read a document needs approval to send its own words out"),
-  ],
-  [
-    "a model that has read untrusted content needs approval to choose an address",
-    t("a model that has read untrusted content needs approval to choose an address"),
-  ],
-  [
-    "a model that has read untrusted content needs approval to write",
-    t("a model that has read untrusted content needs approval to write"),
-  ],
-  [
-    "a run that has read restricted or withheld text needs approval to call out",
-    t("a run that has read restricted or withheld text needs approval to call out"),
-  ],
-]);
-
 export const runName = ({ agent, reference }: { agent?: string | null; reference?: string | null }) =>
   [agent, reference].filter(Boolean).join(" · ");
 
@@ -154,7 +133,7 @@ function Approval({ request }: { request: Request }) {
         </>
       )}
       <Follows request={request} />
-      {question.why && <small>{t("Asked because: ") + (REASONS.get(question.why) ?? question.why)}</small>}
+      {question.why && <small>{t("Asked because: ") + question.why}</small>}
       {may_decide && approvers.length > 1 && <small>{t("Approvers: ") + approvers.join(", ")}</small>}
       <RequestOrigin request={request} />
       {may_decide ? <Decisions request={request} /> : <Awaited request={request} />}
