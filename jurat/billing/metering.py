@@ -5,17 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from pydantic import TypeAdapter
-
 from jurat.billing import ledger
 from jurat.billing.ledger import Wallet
-from jurat.billing.prices import Price
+from jurat.billing.tariffs import Tariff
 from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import JuratError
 from jurat.infra.ids import TenantId
 from jurat.infra.queries import Queries
-from jurat.security.authorization import Suspended
 
 RESERVATIONS_JOB = "reservations"
 RESERVED_FOR = timedelta(minutes=15)
@@ -32,7 +29,6 @@ CHARGED = """
     (SELECT coalesce(-sum(amount), 0) FROM ledger WHERE key IN ('spend:' || a.id, 'lost:' || a.id))
 """
 """The credits that the ledger took for an attempt, in SQL over `model_attempts a`."""
-_PRICE: TypeAdapter[Price | None] = TypeAdapter(Price | None)
 
 
 class NoCredit(JuratError):
@@ -42,25 +38,6 @@ class NoCredit(JuratError):
 
 class OverBudget(NoCredit):
     code = "over-budget"
-
-
-@dataclass(frozen=True)
-class Tariff:
-    """The price and enforcement of one attempt, fixed at its start whatever the operator changes."""
-
-    price: Price | None
-    is_enforced: bool
-
-    def cost(self, prompt_tokens: int, completion_tokens: int) -> int:
-        return self.price.cost(prompt_tokens, completion_tokens) if self.price else 0
-
-    @property
-    def is_charged(self) -> bool:
-        return self.is_enforced and self.cost(1, 1) > 0
-
-    @property
-    def note(self) -> str:
-        return f"{self.price.model}, price {self.price.version}" if self.price else ""
 
 
 @dataclass(frozen=True)
@@ -83,35 +60,11 @@ class Charge:
 
 
 @dataclass(frozen=True)
-class _BillingState:
-    suspended_for: str | None
-    enforced: bool | None
-    price: dict[str, object] | None
-
-
-@dataclass(frozen=True)
 class _Reserved:
     tenant_id: TenantId
     id: UUID
     if_lost: int
     note: str
-
-
-async def tariff_of(tx: Queries, model: str | None) -> Tariff:
-    """Returns a model's tariff, or raises if the tenant is suspended. None is a tenant's own, free model."""
-    found = await tx.one(
-        _BillingState,
-        """
-        SELECT suspended_for, (SELECT enforced FROM billing_settings),
-               (SELECT to_jsonb(p) FROM prices p WHERE model = %(model)s ORDER BY version DESC LIMIT 1)
-               AS price
-        FROM tenants
-        """,
-        model=model,
-    )
-    if found.suspended_for:
-        raise Suspended.because(found.suspended_for)
-    return Tariff(_PRICE.validate_python(found.price), bool(found.enforced))
 
 
 def _check(wallet: Wallet, needed: int) -> None:
@@ -123,9 +76,9 @@ def _check(wallet: Wallet, needed: int) -> None:
         raise NoCredit(f"{most}, and the tenant has {wallet.available:,} available. Add credit.")
 
 
-async def preflight(tx: Queries, model: str | None) -> None:
-    """Raises unless the tenant can pay to call `model`. It reserves nothing: each attempt does that."""
-    if not (await tariff_of(tx, model)).is_charged:
+async def preflight(tx: Queries, tariff: Tariff) -> None:
+    """Raises unless the tenant can pay for a call. It reserves nothing: each attempt does that."""
+    if not tariff.is_charged:
         return
     # No figure is named, since the cost is not known until there is a prompt.
     wallet = replace(await ledger.wallet(tx), reserved=0)

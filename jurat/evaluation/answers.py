@@ -13,6 +13,10 @@ Band = Literal["ok", "warn", "poor"]
 
 OK_FROM, WARN_FROM = 0.75, 0.5
 GRADE_JOB = "grade"
+_SUBMIT = """
+    INSERT INTO run_grades (run_id, work) SELECT * FROM json_to_recordset({rows}) AS (run uuid, work text)
+    ON CONFLICT DO NOTHING
+"""
 
 
 def band_of(score: float) -> Band:
@@ -56,12 +60,9 @@ class RunGrade(BaseModel, frozen=True):
     correction: Correction | None
 
 
-async def submit(tx: Transaction, run: RunId, key: KeyId, answer: RunAnswer) -> None:
-    await tx.run(
-        "INSERT INTO run_grades (run_id, work) VALUES (%(run)s, %(work)s) ON CONFLICT DO NOTHING",
-        run=run,
-        work=answer.model_dump_json(),
-    )
+def submit(tx: Transaction, run: RunId, key: KeyId, answer: RunAnswer) -> None:
+    """Stores the answer and asks for its grade, as the transaction commits."""
+    tx.defer(_SUBMIT, {"run": run, "work": answer.model_dump_json()})
     jobs.enqueue(tx, GRADE_JOB, run, payload={"key_id": key})
 
 

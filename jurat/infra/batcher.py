@@ -7,6 +7,9 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# Turns of the event loop pass at once when it is idle, and otherwise let more calls get as far as the batch.
+_GATHERING_TURNS = 5
+
 
 class Batcher(Generic[Item, Result]):
     """Passes concurrently submitted items to `handler` in batches.
@@ -19,6 +22,7 @@ class Batcher(Generic[Item, Result]):
         self._most = most
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._draining: asyncio.Task[None] | None = None
+        self._is_busy = False
 
     def submit(self, item: Item) -> asyncio.Future[Result]:
         future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
@@ -29,6 +33,8 @@ class Batcher(Generic[Item, Result]):
     async def _drain(self) -> None:
         try:
             while self._waiting:
+                for _ in range(_GATHERING_TURNS if self._is_busy else 0):
+                    await asyncio.sleep(0)
                 batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
                 try:
                     results = await self._handler([item for item, _ in batch])
@@ -40,6 +46,7 @@ class Batcher(Generic[Item, Result]):
                     for (_, future), result in zip(batch, results, strict=True):
                         if not future.done():
                             future.set_result(result)
+                self._is_busy = len(batch) > 1 or bool(self._waiting)
                 # Those who were just answered get their turn to join the next batch.
                 await asyncio.sleep(0)
         finally:

@@ -55,7 +55,7 @@ async def record_turn(database: Database, plans: Plans, run: RunContext, ending:
                     "tool" in used or memories or run.spec.document or sources[_TURN_SOURCES:]
                 ),
             )
-            await answers.submit(tx, claim.id, claim.key_id, answer)
+            answers.submit(tx, claim.id, claim.key_id, answer)
 
 
 def _citations_of(history: History, answer: str) -> dict[str, Any]:

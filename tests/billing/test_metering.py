@@ -138,3 +138,28 @@ async def test_a_reservation_that_seems_lost_is_charged_its_prompt_and_corrected
     go_on.set()
     await asking
     assert (await books.wallet()).balance == 75
+
+
+async def test_a_locked_wallet_holds_up_only_its_own_tenants_calls(tenant, books, sold, new_tenant):
+    sold.script, other = lambda _: Say("Yes", usage=(0, 10)), await new_tenant()
+    async with other.database.tenant(other_id := other.principal.tenant_id) as tx:
+        await ledger.grant(tx, other_id, None, ledger.CreditGrant(credits=25, reason="Test"), None)
+    async with books.tx() as tx:
+        await ledger.lock(tx)
+        held_up = asyncio.create_task(tenant.ask(max_tokens=10))
+        await other.ask(max_tokens=10)
+        assert len(sold.requests) == 1 and not held_up.done()
+    await held_up
+    assert await books.entries() == [("grant", 100), ("spend", -10)]
+    assert await other.values("SELECT balance FROM wallets") == [15]
+
+
+async def test_tenants_that_share_a_commit_spend_only_their_own_credit(tenant, books, sold, new_tenant):
+    sold.script, other = lambda _: Say("Yes", usage=(0, 30)), await new_tenant()
+    async with other.database.tenant(other_id := other.principal.tenant_id) as tx:
+        await ledger.grant(tx, other_id, None, ledger.CreditGrant(credits=40, reason="Test"), None)
+    calls = [it.ask(max_tokens=30) for _ in range(4) for it in (tenant, other)]
+    refused = [isinstance(it, NoCredit) for it in await asyncio.gather(*calls, return_exceptions=True)]
+    assert (sum(refused[::2]), sum(refused[1::2])) == (1, 3)
+    assert (await books.wallet()).balance == 10 and await other.values("SELECT balance FROM wallets") == [10]
+    assert (len(await tenant.attempts()), len(await other.attempts())) == (3, 1)

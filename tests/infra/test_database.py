@@ -4,7 +4,7 @@ import uuid
 import psycopg
 import pytest
 
-from jurat.infra import pools
+from jurat.infra import cached_plans, pools
 from jurat.infra.connections import database_of
 from jurat.infra.database import Database
 from jurat.infra.errors import Unavailable, Unhealthy
@@ -72,10 +72,32 @@ async def test_a_pool_that_gets_nothing_back_is_unhealthy_and_an_outage_is_not(s
 
 
 @pytest.mark.anyio
-async def test_both_roles_plan_each_statement_anew(stores):
+async def test_only_a_tenants_transactions_plan_each_statement_anew(stores):
     await (database := database_of(stores)).open()
-    for opened in (database.system(), database.tenant(uuid.uuid4())):
-        async with opened as tx:
-            assert await tx.value("SHOW plan_cache_mode") == "force_custom_plan"
-            assert await tx.value("SHOW jit") == "off"
+    tenant, asked = uuid.uuid4(), "SELECT ARRAY[current_setting('plan_cache_mode'), current_setting('jit')]"
+    assert await database.lookups(tenant).value(asked) == ["auto", "off"]
+    async with database.tenant(tenant) as tx:
+        assert await tx.value(asked) == ["force_custom_plan", "off"]
+    async with database.system() as system:
+        assert await system.value(asked) == ["auto", "off"]
+    await database.close()
+
+
+@pytest.mark.anyio
+async def test_a_plan_for_an_empty_table_is_dropped_soon_after_it_has_grown(stores, monkeypatch):
+    monkeypatch.setattr(cached_plans, "KEPT_S", 0)
+    await (database := database_of(stores)).open()
+
+    async def scans():
+        async with database.statement() as system:
+            return "Seq Scan" in "".join(await system.values("EXPLAIN EXECUTE find"))
+
+    async with database.statement() as system:
+        await system.run("CREATE TEMPORARY TABLE queue (id int PRIMARY KEY, work text)")
+        await system.run("ANALYZE queue")
+        await system.run("PREPARE find AS SELECT work FROM queue WHERE id = 7")
+        await system.run("EXECUTE find")
+        await system.run("INSERT INTO queue SELECT generate_series(1, 5000), 'work'")
+    scanned = [await scans() for _ in range(cached_plans.KEPT_USES)]
+    assert scanned[0] and not scanned[-1]
     await database.close()

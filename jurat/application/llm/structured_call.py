@@ -22,9 +22,10 @@ class StructuredCaller:
 
     async def version(self, principal: Principal, prompt: str, role: ModelRole) -> str | None:
         """Returns a hash of the role's models and the prompt, or None if no model has the role."""
+        if not await self.models.has(principal.tenant_id, role):
+            return None
         async with self.access.reading(principal) as auth:
-            if not (chain := await providers.chain(auth.tx, role)):
-                return None
+            chain = await providers.chain(auth.tx, role)
             text = (await prompts.resolve(auth.tx, prompt, str(principal.tenant_id))).text
         return digest_of([(it.base_url, it.model) for it in chain], text)[:12]
 

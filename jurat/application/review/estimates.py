@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.provider_runner import ProviderRunner
 from jurat.application.review.review_state import ReviewState
-from jurat.billing import metering
+from jurat.billing.tariffs import tariff_of
 from jurat.matters import columns, matters
 from jurat.matters.columns import OF_LAW, ColumnSpec
 from jurat.matters.drafts import Draft
@@ -53,7 +53,8 @@ class ReviewEstimator:
             chain = await chat_models.chain(auth.tx, "chat")
             if not chain or matter.terms.provider not in ("auto", "chat"):
                 return ReviewEstimate()
-            price = (await metering.tariff_of(auth.tx, None if chain[0].tenant_id else chain[0].name)).price
+            sold = None if chain[0].tenant_id else chain[0].name
+            price = (await tariff_of(auth.tx, principal.tenant_id, sold)).price
         await self.family_detector.await_job(principal, name, wait)
         state, draft = await self._open(principal, name)
         families = state.snapshot.families

@@ -8,7 +8,8 @@ from weakref import WeakValueDictionary
 import psycopg
 
 from jurat.billing import ledger, metering
-from jurat.billing.metering import Charge, NoCredit, Reservation, Tariff
+from jurat.billing.metering import Charge, NoCredit, Reservation
+from jurat.billing.tariffs import Tariff
 from jurat.infra.batcher import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.ids import TenantId

@@ -7,10 +7,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from jurat.billing import metering
-from jurat.billing.metering import NoCredit, Tariff
+from jurat.billing.metering import NoCredit
+from jurat.billing.tariffs import Tariff, Tariffs
 from jurat.infra import traces
 from jurat.infra.database import Database
 from jurat.infra.errors import JuratError
+from jurat.infra.ids import TenantId
 from jurat.infra.metrics import MODEL_CALLS, MODEL_TOKENS
 from jurat.infra.tasks import TaskSet
 from jurat.models.chat import breakers
@@ -27,9 +29,17 @@ log = logging.getLogger(__name__)
 class Attempts:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._tariffs = Tariffs(database)
         self._log = AttemptLog(database)
         # Recording runs apart, since a server cancels a departed client's handler at every await.
         self._recording = TaskSet()
+
+    async def preflight(self, tenant: TenantId, provider: Provider) -> None:
+        """Raises if the tenant is suspended, or cannot pay for an attempt."""
+        await metering.preflight(self._database.lookups(tenant), await self._tariff(tenant, provider))
+
+    async def _tariff(self, tenant: TenantId, provider: Provider) -> Tariff:
+        return await self._tariffs.of(tenant, None if provider.tenant_id else provider.name)
 
     @asynccontextmanager
     async def recorded(
@@ -82,8 +92,7 @@ class Attempts:
 
     async def _begin(self, attempt: ModelAttempt, provider: Provider, reserved: Usage) -> Tariff:
         tenant, is_probe = attempt.usage_context.tenant_id, provider.breaker != "CLOSED"
-        sold = provider.name if attempt.operators else None
-        tariff = await metering.tariff_of(self._database.lookups(tenant), sold)
+        tariff = await self._tariff(tenant, provider)
         if is_probe:
             async with self._database.tenant(tenant) as tx:
                 if not await breakers.claim_probe(tx, provider):

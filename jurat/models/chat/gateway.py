@@ -6,7 +6,6 @@ from functools import partial
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from jurat.billing import metering
 from jurat.infra.connections import cache_of
 from jurat.infra.database import Database
 from jurat.infra.errors import JuratError, Unavailable
@@ -107,9 +106,8 @@ class ModelGateway:
 
     async def preflight(self, tenant_id: TenantId) -> None:
         """Raises if the tenant is suspended, or cannot pay for the first chat model that it would ask."""
-        lookups = self._database.lookups(tenant_id)
-        if first := next(iter(await providers.chain(lookups, "chat")), None):
-            await metering.preflight(lookups, None if first.tenant_id else first.name)
+        if chain := await providers.chain(self._database.lookups(tenant_id), "chat"):
+            await self._attempts.preflight(tenant_id, chain[0])
 
     async def chat(
         self, usage_context: UsageContext, request: ChatRequest, on_event: Listener | None = None
