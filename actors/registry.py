@@ -4,6 +4,7 @@ import asyncio
 import importlib
 import logging
 from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
@@ -83,6 +84,19 @@ def _start(name: str, path: str, node: str | None = None) -> None:
     options.remote(name, path)
 
 
+def _start_and_wait(name: str, path: str) -> None:
+    _start(name, path)
+    with suppress(RayError):
+        ray.get(ray.get_actor(name, names.NAMESPACE).node.remote(), timeout=_STOPPING_S)
+
+
+def start_actors(settings: Settings) -> None:
+    """Starts the actors on all the processors but one, which is left for Serve to start on."""
+    wanted = roster(settings)
+    with ThreadPoolExecutor(max(1, int(ray.cluster_resources()["CPU"]) - 1)) as threads:
+        list(threads.map(_start_and_wait, wanted, wanted.values()))
+
+
 def ensure_actors(settings: Settings) -> None:
     """Starts the missing actors, and pings the others. Ray itself restarts one whose process or node dies.
 
@@ -115,9 +129,7 @@ def replace_actors(settings: Settings) -> None:
         if actor["namespace"] == names.NAMESPACE:
             _retire(name := actor["name"])
             if name in wanted:
-                _start(name, wanted[name])
-                with suppress(RayError):
-                    ray.get(ray.get_actor(name, names.NAMESPACE).node.remote(), timeout=_STOPPING_S)
+                _start_and_wait(name, wanted[name])
 
 
 async def node_of(name: str) -> str:

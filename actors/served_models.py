@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from ray import serve
 from ray.exceptions import RayError
-from ray.serve.exceptions import RayServeException
 
 from actors import names
 from actors.errors import translated
@@ -43,9 +42,14 @@ class SynthesizerApi(Protocol):
     async def synthesize(self, sentence: str, speed: float) -> bytes: ...
 
 
+def _serve() -> Any:
+    """Imports Serve, which is slow, and which a run worker needs only to check a generated answer."""
+    return import_module("ray.serve")
+
+
 def _deployment(name: str, timeout_s: float) -> Any:
     """Returns a proxy for a deployment, which is looked up at its first call."""
-    handle = cache(lambda: serve.get_deployment_handle(name, names.APPLICATION))
+    handle = cache(lambda: _serve().get_deployment_handle(name, names.APPLICATION))
 
     async def call(method: str, *arguments: object) -> Any:
         try:
@@ -54,7 +58,7 @@ def _deployment(name: str, timeout_s: float) -> Any:
                     return await getattr(handle(), method).remote(*arguments)
         except RayError as error:
             raise translated(error, f"The {name}") from error
-        except (RayServeException, KeyError, TimeoutError) as error:
+        except (_serve().exceptions.RayServeException, KeyError, TimeoutError) as error:
             raise Unavailable(f"The {name} is starting or overloaded. Try again shortly.") from error
 
     return Proxy(call)
@@ -63,6 +67,7 @@ def _deployment(name: str, timeout_s: float) -> Any:
 class ServedModels:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         """Takes the loop of Serve's router. Search code runs on threads, and every call goes there."""
+        _serve()
         self._loop = loop
         self._embedder: EmbedderApi = _deployment(names.EMBEDDER, 60)
         self._reranker: RerankerApi = _deployment(names.RERANKER, 60)

@@ -34,7 +34,7 @@ def build_ray_api() -> FastAPI:
         reporting = telemetry.begin(settings, "gateway")
         await services.database.open()
         # Serve keeps the gateway alive, and the gateway keeps the actors alive.
-        keeper = asyncio.create_task(repeat(keep_actors, every(2)))
+        keeper = asyncio.create_task(repeat(keep_actors, every(5)))
         yield
         keeper.cancel()
         reporting.cancel()

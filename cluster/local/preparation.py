@@ -5,11 +5,9 @@ import logging
 import time
 from collections.abc import Callable
 from importlib.util import find_spec
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import psycopg
 import redis
-from pydantic import SecretStr
 
 from cluster.local.connection import open_database
 from cluster.local.private_files import write_private
@@ -20,7 +18,7 @@ from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Misconfigured, Unauthenticated, Unavailable
 from jurat.infra.keyring import Keyring
 from jurat.infra.migrations import check_logins, is_marked_restored, migrate, unmark_restored
-from jurat.infra.settings import PREFIX, Settings
+from jurat.infra.settings import Settings
 from jurat.knowledge.lifecycle.choices import offered_embedders, rerankers
 from jurat.knowledge.spec import with_screener
 from jurat.models import ModelKind
@@ -139,24 +137,3 @@ def prepare_font(settings: Settings, say: Callable[[str], None]) -> None:
 async def announce_chat_model(settings: Settings, platform_url: str) -> None:
     async with open_database(settings) as database, database.system() as system:
         await served.announce(system, Keyring(settings.key_file), platform_url, settings.chat_model)
-
-
-def without_password(url: str) -> str:
-    """Strips the schema owner's password from a URL. Workers log in with roles of their own."""
-    parts = urlsplit(url)
-    query = urlencode([pair for pair in parse_qsl(parts.query) if pair[0] != "password"])
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
-
-
-def worker_variables(settings: Settings, *, as_owner: bool = False) -> dict[str, str]:
-    """Returns the settings as variables. `as_owner` keeps the owner's password, so any node can migrate."""
-    variables = {}
-    for name, value in settings:
-        if isinstance(value, SecretStr):
-            value = value.get_secret_value()
-        if value is not None:
-            text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
-            variables[PREFIX + name.upper()] = (
-                without_password(text) if name == "database_url" and not as_owner else text
-            )
-    return variables

@@ -16,7 +16,7 @@ import httpx
 import psutil
 from pydantic import SecretStr
 
-from cluster.local import instances, ports, preparation, sandbox_setup
+from cluster.local import instances, ports, sandbox_setup
 from cluster.local.instances import Instance
 from cluster.local.private_files import secret_in, write_private
 from cluster.local.processes import ProcessTable
@@ -26,6 +26,7 @@ from cluster.local.servers.reserve import maintain_reserve
 from cluster.local.servers.server import EmbeddedServer, failure
 from cluster.local.servers.valkey import Valkey
 from cluster.local.supervision import RAY, is_alive, ray_core, supervising
+from cluster.local.variables import without_password, worker_variables
 from cluster.ray import environment
 from cluster.ray.environment import RayLayout
 from jurat.infra import disk
@@ -74,11 +75,13 @@ class Supervisor:
         settings = self._settings
         if settings.master_key_file is None:
             secret_in(settings.key_file)
-        variables = preparation.worker_variables(settings, as_owner=True)
+        variables = worker_variables(settings, as_owner=True)
         stores = {name: variables.get(PREFIX + name.upper()) for name in _STORES}
         write_private(instances.stores_file(settings.data), json.dumps(stores))
-        # Ray takes longest, and needs none of the rest until Jurat is deployed on it.
+        # Ray takes longest, and needs none of the rest, nor its imports, until Jurat is deployed on it.
         deploy = self._launch_ray()
+        from cluster.local import preparation
+
         for server in self._servers:
             server.start(provide(server.package, settings.cache, self._say))
         preparation.prepare_stores(settings)
@@ -98,7 +101,7 @@ class Supervisor:
             dashboard=self._dashboard,
             ray_address=deploy(),
             ray_token_file=str(self._layout.token_file),
-            database_url=preparation.without_password(settings.database_url.get_secret_value()),
+            database_url=without_password(settings.database_url.get_secret_value()),
             key_file=str(settings.key_file),
             pid=os.getpid(),
             started=psutil.Process().create_time(),
@@ -117,7 +120,7 @@ class Supervisor:
             # -P and a folder of its own keep anyone else's `serve.py` off the workers' import path.
             [sys.executable, "-P", "-m", "cluster.ray.head", *arguments],
             log=self._log,
-            env=self._layout.environment() | preparation.worker_variables(self._settings),
+            env=self._layout.environment() | worker_variables(self._settings),
             cwd=self._layout.home,
             stdin=subprocess.PIPE,
             pass_fds=[writer],

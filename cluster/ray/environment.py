@@ -89,6 +89,8 @@ class RayLayout:
             "RAY_SERVE_DIRECT_INGRESS_MIN_HTTP_PORT": ports[10],
             "RAY_SERVE_DIRECT_INGRESS_MAX_HTTP_PORT": ports[-1],
             "RAY_SERVE_DIRECT_INGRESS_MIN_DRAINING_PERIOD_S": 1,
+            # Otherwise each replica, and each process that calls one, would wake ten times a second for them.
+            "RAY_SERVE_METRICS_EXPORT_INTERVAL_MS": 2000,
             "no_proxy": ",".join(filter(None, [HOST, self.host, "localhost", os.environ.get("no_proxy")])),
         }
         # Another cluster's address or token must not leak in. Without bytecode Ray starts far slower.

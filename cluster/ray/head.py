@@ -7,13 +7,14 @@ Then it writes Ray's address to the descriptor that it was given.
 import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 
 import ray
 from ray.exceptions import RayError
 
 from actors import names
-from actors.registry import ensure_actors
+from actors.registry import start_actors
 from cluster.ray.node import start_node, start_serve
 from jurat.infra.settings import load_settings
 
@@ -26,7 +27,7 @@ def main(port: int, dashboard_port: int, report: int) -> None:
     if not sys.stdin.readline():
         return
     # Serve starts its processes one after another, so the actors load on the other processors meanwhile.
-    ensure_actors(settings := load_settings())
+    threading.Thread(target=start_actors, args=[settings := load_settings()], daemon=True).start()
     start_serve(port)
     from ray import serve
 

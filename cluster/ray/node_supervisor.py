@@ -11,6 +11,7 @@ from cluster.local import ports, preparation, sandbox_setup
 from cluster.local.private_files import write_private
 from cluster.local.servers.server import failure
 from cluster.local.supervision import RAY, is_alive, ray_core, supervising
+from cluster.local.variables import worker_variables
 from cluster.ray import environment
 from cluster.ray.environment import RayLayout
 from jurat.infra.errors import Misconfigured
@@ -54,7 +55,7 @@ def run(settings: Settings, options: NodeOptions, say: Callable[[str], None]) ->
         preparation.prepare_font(settings, say)
         layout = RayLayout(settings.data, sockets, ports.free_block(environment.PORTS), options.host)
         write_private(layout.token_file, ray_token(settings))
-        env = layout.environment() | preparation.worker_variables(
+        env = layout.environment() | worker_variables(
             sandbox_setup.confined(settings, layout.ports, say), as_owner=True
         )
         if options.host == ports.HOST:

@@ -7,7 +7,8 @@ import time
 import psycopg
 import pytest
 
-from cluster.local import ports, preparation
+from cluster.local import ports
+from cluster.local.variables import worker_variables
 from jurat.effects.proposals import ApprovalNeeded
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.errors import Conflict, Forbidden, Unavailable
@@ -133,7 +134,7 @@ async def test_a_write_whose_worker_was_killed_is_unknown(bench, server, monkeyp
     server.script = lambda _: Reply(delay_s=60)
     await bench.register(server.url, timeout_s=2)
     key = await enrol(bench.database, bench.tenant, None, None)
-    environment = preparation.worker_variables(bench.settings)
+    environment = worker_variables(bench.settings)
     command = [sys.executable, "-c", WORKER, key, str(bench.run)]
     with subprocess.Popen(command, env=environment) as worker:  # noqa: ASYNC220
         try:

@@ -11,7 +11,7 @@ import uvicorn
 
 from actors.background import BackgroundActor
 from cluster.local import ports
-from cluster.local.preparation import worker_variables
+from cluster.local.variables import worker_variables
 from jurat.infra.settings import load_settings
 from jurat.knowledge.lifecycle.builder import Builder
 from serve.gateway.api import build_api

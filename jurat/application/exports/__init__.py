@@ -1,11 +1,10 @@
 """Exports a draft or a work product as a file. Each format's library is loaded on first use."""
 
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from jurat.application.exports.markdown import write_markdown
-from jurat.application.exports.options import Export
-from jurat.application.exports.report import ReportComposer
+if TYPE_CHECKING:
+    from jurat.application.exports.options import Export
 
 Format = Literal["md", "docx", "pdf", "xlsx"]
 
@@ -17,8 +16,11 @@ MEDIA_TYPES: dict[Format, str] = {
 }
 
 
-def render(export: Export, format: Format, path: Path, cache: Path) -> None:
+def render(export: "Export", format: Format, path: Path, cache: Path) -> None:
     """Writes an export to `path`, blocking. A PDF in Chinese fetches its font into `cache` if need be."""
+    from jurat.application.exports.markdown import write_markdown
+    from jurat.application.exports.report import ReportComposer
+
     if format == "xlsx":
         from jurat.application.exports.workbook import write_xlsx
 

@@ -1,8 +1,9 @@
 """Learns what to add to a shipped model's log-odds so that it agrees with a tenant's labels."""
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import optimize, special
+from scipy import special
 
 from jurat.capabilities.clause_review.features import Rows
 from jurat.capabilities.clause_review.keyword_match import Scores
@@ -55,7 +56,7 @@ def fit_offset_model(
         misfit = importance @ (np.logaddexp(0, logits) - truth * logits) + firmness * guess @ guess / 2
         return misfit, design.T @ (importance * (special.expit(logits) - truth)) + firmness * guess
 
-    found: Scores = optimize.minimize(
+    found: Scores = scipy.optimize.minimize(
         loss, np.zeros(design.shape[1]), jac=True, method="L-BFGS-B", tol=1e-4
     ).x
     return found

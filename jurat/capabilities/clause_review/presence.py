@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import optimize, sparse, special
+from scipy import sparse, special
 
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.keyword_match import KeywordFit, Scores
@@ -101,7 +102,7 @@ def fit_presence(cases: Sequence[PresenceExample], items: int) -> PresenceClassi
         misfit = weights @ (np.logaddexp(0, logits) - truth * logits) + firmness @ drift**2 / 2
         return misfit, design.T @ (weights * (special.expit(logits) - truth)) + firmness * drift
 
-    found = optimize.minimize(loss, expected, jac=True, method="L-BFGS-B").x
+    found = scipy.optimize.minimize(loss, expected, jac=True, method="L-BFGS-B").x
     coefficients = np.tile(found[: len(_EXPECTED)], (items, 1))
     coefficients[:, :2] += found[len(_EXPECTED) :].reshape(items, 2)
     # A threshold at the base rate gives the miss rate and the false alarm rate the same cost.
