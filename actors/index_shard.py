@@ -37,7 +37,7 @@ class IndexShard:
         clear_abandoned_indexes()
         blobs = blobs_of(settings)
         self._index_cache = IndexCache(blobs, folder_of(settings, os.getpid()))
-        self._models = ServedModels(asyncio.get_running_loop())
+        self._models = ServedModels(asyncio.get_running_loop(), settings.model_cache)
         self._contracts = ContractReader(blobs, self._models)
         self._threads = ThreadPoolExecutor(_SEARCHES_AT_ONCE, thread_name_prefix="search")
         self._in_flight = 0

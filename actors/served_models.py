@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
@@ -17,9 +18,13 @@ from actors.errors import translated
 from actors.handles import Proxy
 from jurat.infra import traces
 from jurat.infra.errors import Unavailable
-from jurat.models import TextKind
+from jurat.knowledge.spec import DEFAULT_EMBEDDERS, SCREENERS
+from jurat.models.encoding import Encoding, ModelKind, TextKind
 from jurat.models.entailment import Entailment
+from jurat.models.export import is_exported
 from jurat.models.speech.interface import Language
+
+_SMALL_MODELS = frozenset({DEFAULT_EMBEDDERS.en, *SCREENERS.values()})
 
 
 class EmbedderApi(Protocol):
@@ -65,23 +70,39 @@ def _deployment(name: str, timeout_s: float) -> Any:
 
 
 class ServedModels:
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+    """Calls the embedder and the reranker. Work that takes hardly longer than the call is done here."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop, model_cache: Path) -> None:
         """Takes the loop of Serve's router. Search code runs on threads, and every call goes there."""
         _serve()
-        self._loop = loop
+        self._loop, self._model_cache = loop, model_cache
         self._embedder: EmbedderApi = _deployment(names.EMBEDDER, 60)
         self._reranker: RerankerApi = _deployment(names.RERANKER, 60)
 
     def embed(self, model: str, texts: Sequence[str], kind: TextKind) -> NDArray[np.float32]:
+        if len(texts) == 1 and self._runs_here(model, "embedder"):
+            return self._here.embed(model, texts, kind)
         call = self._embedder.embed(model, list(texts), kind)
         return asyncio.run_coroutine_threadsafe(call, self._loop).result()
 
     def rerank(self, model: str, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        if self._runs_here(model, "reranker"):
+            return self._here.rerank(model, pairs)
         call = self._reranker.rerank(model, list(pairs))
         return list(asyncio.run_coroutine_threadsafe(call, self._loop).result())
 
     async def check(self) -> None:
         await asyncio.gather(self._embedder.ready(), self._reranker.ready())
+
+    def _runs_here(self, model: str, kind: ModelKind) -> bool:
+        """Whether the model is small, and this node has it. No search waits for it to be exported."""
+        return model in _SMALL_MODELS and is_exported(model, kind, self._model_cache)
+
+    @cached_property
+    def _here(self) -> Encoding:
+        from jurat.models.encoders import Encoders, threads_for_searches
+
+        return Encoders(self._model_cache, threads_for_searches())
 
 
 def served_entailment() -> Entailment:

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import psutil
 from ray import serve
 
 from jurat.infra.errors import JuratError
@@ -46,11 +45,11 @@ def run_together(
 
 class _Model:
     def __init__(self) -> None:
-        from jurat.models.encoders import Encoders
+        from jurat.models.encoders import Encoders, threads_for_searches
 
         listen_on_own_address()
         self._settings = load_settings()
-        self._encoders = Encoders(self._settings.model_cache, threads=min(psutil.cpu_count() or 1, 8))
+        self._encoders = Encoders(self._settings.model_cache, threads_for_searches())
 
     def _run(self, key: Any, items: list[Any]) -> Any:
         raise NotImplementedError

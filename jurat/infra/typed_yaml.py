@@ -60,7 +60,14 @@ class _NumberingLoader(_Loader):
     """Reads decimal numbers as text, so that `1.10` differs from `1.1`."""
 
 
-_NumberingLoader.add_constructor("tag:yaml.org,2002:float", lambda _, node: node.value)
+class _ShippedLoader(yaml.CSafeLoader):
+    """Reads as `_NumberingLoader` does, ten times as fast, and with none of its limits."""
+
+    yaml_implicit_resolvers = _Loader.yaml_implicit_resolvers
+
+
+for _loader in (_NumberingLoader, _ShippedLoader):
+    _loader.add_constructor("tag:yaml.org,2002:float", lambda _, node: node.value)
 
 
 _REMEDIES = {
@@ -93,6 +100,11 @@ def with_plain_syntax(text: str, keys: Iterable[str]) -> str:
 
 def _plain_spaces(text: str) -> str:
     return re.sub(f"[{_SPACES}]", " ", text.replace("\u200b", "").replace("\u3000", "  "))
+
+
+def read_shipped(text: str) -> Any:
+    """Parses YAML that ships with Jurat, as `read_typed` does without `fractions`."""
+    return yaml.load(text, _ShippedLoader)
 
 
 def read_typed(text: str, *, fractions: bool = True) -> Any:

@@ -63,6 +63,8 @@ class Query:
     routes: frozenset[Route] | None = None
     """The routes to search by. None leaves the choice to Jurat."""
     rerank: bool = True
+    cross_encoder: bool = True
+    """Whether a model takes part in reranking. Without one, only the routes' scores are weighed."""
     only: frozenset[VersionId] | None = None
     """The scope, applied before ranking. None is every version in the index."""
     hidden: frozenset[VersionId] = frozenset()
@@ -73,6 +75,8 @@ class Query:
     """Rank nothing, and return the first chunk of each document that the question narrows a search to."""
     vector: tuple[float, ...] | None = None
     """For an index of a remote embedder's vectors, the question's. It is empty if that gave none."""
+    embedded: Mapping[tuple[str, str], bytes] = field(default_factory=dict)
+    """The vectors that earlier steps of this request have made, for `KnownVectors`."""
     routing: DocumentRouting | None = None
     """For a sharded search, the routing that all the shards have agreed on."""
     counts: TermCounts | None = None

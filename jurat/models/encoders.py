@@ -1,5 +1,6 @@
 """Embedding and reranking in this process, with the most recently used models kept loaded."""
 
+import os
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
@@ -20,6 +21,11 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+def threads_for_searches() -> int:
+    """Returns how many threads one search can keep busy on this machine."""
+    return min(os.cpu_count() or 1, 8)
+
+
 class Encoders:
     """Embeds and reranks with ONNX models. Thread-safe: a result depends on neither batch nor `threads`."""
 
@@ -32,7 +38,7 @@ class Encoders:
 
     def embed(self, model: str, texts: Sequence[str], kind: TextKind) -> NDArray[np.float32]:
         session = self._session(model, "embedder")
-        rows = self._map(lambda text: session.embed(text, kind), texts)
+        rows = self._map(lambda text: session.embed(text, kind), texts, len)
         return np.array(rows, dtype=np.float32).reshape(len(texts), session.manifest.width)
 
     def rerank(self, model: str, pairs: Sequence[tuple[str, str]]) -> list[float]:
@@ -40,13 +46,18 @@ class Encoders:
         # A model with two labels gives (irrelevant, relevant), whose difference is the same logit.
         return [
             float(logits[-1] - logits[0] if len(logits) > 1 else logits[0])
-            for logits in self._map(lambda pair: session.logits(*pair), pairs)
+            for logits in self._map(lambda pair: session.logits(*pair), pairs, lambda pair: len(pair[1]))
         ]
 
-    def _map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    def _map(
+        self, work: Callable[[Item], Result], items: Sequence[Item], size: Callable[[Item], int]
+    ) -> list[Result]:
         if self._pool is None or len(items) < 2:
             return [work(item) for item in items]
-        return list(self._pool.map(work, items))
+        # The longest go first, so that the threads finish together.
+        order = sorted(range(len(items)), key=lambda at: -size(items[at]))
+        done = dict(zip(order, self._pool.map(work, [items[at] for at in order]), strict=True))
+        return [done[at] for at in range(len(items))]
 
     def _session(self, model: str, kind: ModelKind) -> OnnxModel:
         folder = ensure_exported(model, kind, self._cache)

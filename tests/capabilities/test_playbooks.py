@@ -1,6 +1,7 @@
 import pytest
 import yaml
 
+import configs
 from jurat.capabilities.playbooks.schema import (
     MAX_PLAYBOOK_BYTES,
     InvalidPlaybook,
@@ -120,3 +121,8 @@ def test_an_items_meaning_follows_its_wording_and_not_its_name_or_position():
 
     assert meaning("look_for: [a, b]") == meaning("look_for: [B, a]", "title: Term", "position: optional")
     assert meaning("look_for: [a, b]") != meaning("look_for: [a]")
+
+
+def test_a_starter_is_the_same_as_a_tenants_copy_of_its_file():
+    for name, playbook in starters().items():
+        assert read_playbook((configs.FOLDER / "playbooks" / f"{name}.yaml").read_text("utf-8")) == playbook

@@ -92,7 +92,7 @@ class LocalRay:
             "actors.handles.ActorGroup._call": calling(self._call_actor),
             "actors.remote_services.RayCompute.run": self._compute,
             "actors.served_models._deployment": lambda name, _: Proxy(partial(self._call_deployment, name)),
-            "actors.index_shard.ServedModels": lambda _: self._encoders,
+            "actors.index_shard.ServedModels": lambda *_: self._encoders,
             "actors.experiments.spread": lambda _, work, rows: (it for part in [rows] for it in work(part)),
             "actors.shards.cpu_nodes": list,
             "actors.ticker.spread_actors": nothing,

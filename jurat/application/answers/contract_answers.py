@@ -1,5 +1,6 @@
 """Chooses the contracts that a question is about, and answers from their findings or else from a search."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,7 @@ from jurat.application.answers.contract_queries import (
 )
 from jurat.documents import links, versions
 from jurat.infra.ids import VersionId
+from jurat.knowledge.indexing.terms import Language, language_of
 from jurat.knowledge.queries import Passage, Query
 from jurat.knowledge.views import Manifest
 from jurat.register import corrections
@@ -24,6 +26,8 @@ from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
 _HITS = 30
+_RIVALS = 10
+"""How many of the best hits a cross-encoder might put first."""
 _BESIDE_A_FINDING = 2
 
 
@@ -105,6 +109,7 @@ class ContractQuestion:
         plan = self._plan = await self.retriever.plan(
             self.manifest, replace(self.query, text=routing.rest), cards
         )
+        self.query = replace(self.query, embedded=plan.embedded)
         if plan.versions and not self._named:
             await self._relatives(plan.versions)
             only = plan.versions | amendments_of(plan.versions, self._cards)
@@ -120,17 +125,11 @@ class ContractQuestion:
         is_one_contract = all(profiles) and sum(not it.is_amendment for it in profiles if it) == 1
         if not (self._plan.needs_reading or is_one_contract):
             return None
-        chosen = known
-        if len(known) != 1 and not is_one_contract:
-            hits = await self.retriever.search(self.manifest, replace(self.query, limit=_HITS))
-            if hits and self._plan.keywords:
-                usual = replace(
-                    self.query, text=f"{self.query.text} {self._plan.keywords}", limit=_HITS, rerank=False
-                )
-                # The best hit still decides whether this is a question about contracts.
-                hits[1:1] = (await self.retriever.search(self.manifest, usual))[:MOST_CONTRACTS]
-            chosen = list(dict.fromkeys([*(it.version_id for it in hits), *known]))
-        await self._fetch(CardQuery(frozenset(chosen[: 3 * MOST_CONTRACTS]) - self._cards.keys()))
+        if len(known) == 1 or is_one_contract:
+            chosen = known
+            await self._fetch_leading(chosen)
+        else:
+            chosen = await self._ranked(known)
         if not chosen or not self._is_contract(chosen[0]):
             return None
         chosen = [it for it in chosen if self._is_contract(it)]
@@ -140,6 +139,33 @@ class ContractQuestion:
         result = await self.retriever.read(self.manifest, self.query, await self._with_decisions(request))
         read = frozenset(version for it in result.findings for version in it.versions)
         return result, None if known and read >= set(chosen) else read
+
+    async def _ranked(self, known: Sequence[VersionId]) -> list[VersionId]:
+        """Returns the documents that fit the question, best first, and then the rest of `known`.
+
+        Among English contracts a cross-encoder chooses no better, since several are read whole anyway.
+        """
+        query = replace(self.query, limit=_HITS)
+        usual = replace(query, text=f"{query.text} {self._plan.keywords}", rerank=False)
+        is_english = language_of(query.text) is Language.EN
+        asked = [replace(query, cross_encoder=not is_english), *([usual] if self._plan.keywords else [])]
+        hits, *by_keywords = await asyncio.gather(*(self.retriever.search(self.manifest, it) for it in asked))
+
+        def in_order(hits: list[Passage]) -> list[VersionId]:
+            # The best hit still decides whether this is a question about contracts.
+            second = [it for each in by_keywords if hits for it in each[:MOST_CONTRACTS]]
+            return list(dict.fromkeys([*(it.version_id for it in (*hits[:1], *second, *hits[1:])), *known]))
+
+        await self._fetch_leading(chosen := in_order(hits))
+        if is_english and not all(map(self._is_of_an_english_contract, hits[:_RIVALS])):
+            await self._fetch_leading(chosen := in_order(await self.retriever.search(self.manifest, query)))
+        return chosen
+
+    async def _fetch_leading(self, chosen: Sequence[VersionId]) -> None:
+        await self._fetch(CardQuery(frozenset(chosen[: _RIVALS + MOST_CONTRACTS]) - self._cards.keys()))
+
+    def _is_of_an_english_contract(self, hit: Passage) -> bool:
+        return self._is_contract(hit.version_id) and language_of(hit.quote) is Language.EN
 
     async def _with_decisions(self, request: ReadRequest) -> ReadRequest:
         """Adds what people have decided: which documents amend which, and corrections of key terms."""

@@ -73,6 +73,8 @@ class QuestionPlan:
     """The words in which contracts usually put its subjects. They help to choose the contracts."""
     stranger: str | None = None
     """A name that stands where a party's would, and that no document has."""
+    embedded: Mapping[tuple[str, str], bytes] = field(default_factory=dict)
+    """The vectors of its parts, which later steps need not make again."""
 
     def for_search(self, part: str) -> str:
         """Returns a part with roles for names. A name is in the preamble, and seldom in the clause."""

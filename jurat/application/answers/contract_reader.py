@@ -41,6 +41,7 @@ from jurat.knowledge.lifecycle.preparations import prepared_key
 from jurat.knowledge.lifecycle.segment_files import load_extraction
 from jurat.knowledge.queries import Passage, Query
 from jurat.models import Encoding
+from jurat.models.known_vectors import KnownVectors
 
 MOST_QUOTATIONS = 5
 _MOST_OF_A_FINDING = 3
@@ -73,19 +74,22 @@ class ContractReader:
             plain = with_plain_title(part, called)
             return replace(plan, roles=dict.fromkeys(plan.roles, neutral)).for_search(plain)
 
-        parts = route_parts(plan.question, self._encoding, query.embedders, unnamed)
+        encoding = KnownVectors(self._encoding, query.embedded)
+        parts = route_parts(plan.question, encoding, query.embedders, unnamed)
         keywords = " ".join(route.subject.keywords_in(language_of(query.text)) for _, route in parts if route)
-        return replace(plan, needs_reading=len(parts) > 1 or parts[0].route is not None, keywords=keywords)
+        needs_reading = len(parts) > 1 or parts[0].route is not None
+        return replace(plan, needs_reading=needs_reading, keywords=keywords, embedded=encoding.vectors)
 
     def read(self, tenant: TenantId, query: Query, request: ReadRequest) -> ReadResult:
         families = families_of(request)[: 2 * MOST_CONTRACTS]
         findings: list[ContractFinding] = []
         left: dict[str, None] = {}
+        encoding, is_alone = KnownVectors(self._encoding, query.embedded), len(families) == 1
         try:
             for count, versions in enumerate(families):
                 if count >= MOST_CONTRACTS and (left or any(it.passages for it in findings)):
                     break
-                found, unanswered = self._read(tenant, query, request, versions, is_alone=len(families) == 1)
+                found, unanswered = self._read(tenant, query, request, versions, encoding, is_alone=is_alone)
                 findings += found
                 left |= dict.fromkeys(unanswered)
         except BlobLost:
@@ -130,6 +134,7 @@ class ContractReader:
         query: Query,
         request: ReadRequest,
         versions: tuple[VersionId, ...],
+        encoding: Encoding,
         *,
         is_alone: bool,
     ) -> tuple[list[ContractFinding], list[str]]:
@@ -139,15 +144,13 @@ class ContractReader:
         corrected = tuple(request.corrected.get(versions[0], {}).items())
         family = self._family(tenant, versions, request.digest, request.our_names, corrected, lacks_base)
         findings, left = [], []
-        for text, route in route_parts(
-            request.question, self._encoding, query.embedders, family.naming.neutral
-        ):
+        for text, route in route_parts(request.question, encoding, query.embedders, family.naming.neutral):
             question = family.naming.parse(text, type_of(text))
             reply = route and answer_on_subject(question, route, family)
             title = subject_of(question, route).title_in(question.language) if route and reply else ""
             if not reply:
                 left.append(text)
-                reply = answer_openly(question, family, self._encoding, query.rerankers) if is_alone else None
+                reply = answer_openly(question, family, encoding, query.rerankers) if is_alone else None
                 if not reply or reply.status is not FindingStatus.FOUND:
                     continue
                 reply = replace(reply, summary="")

@@ -78,13 +78,13 @@ def _places(question: str, name: str) -> Iterator[tuple[int, int]]:
             yield match.span()
     # A later word may be what people call it by, as "Jaguars" is of the Jacksonville Jaguars.
     for piece in pieces[1:] if not is_chinese else ():
-        if len(piece) > 3 and _is_distinctive(piece, words_of(piece)):
+        if len(piece) > 3 and piece.title() in question and _is_distinctive(piece, words_of(piece)):
             yield from (it.span() for it in re.finditer(rf"(?<= ){re.escape(piece.title())}\b", question))
 
 
 def _short_names(question: str, party: Party) -> Iterator[tuple[int, int]]:
     """Yields where a question has a name that the contract gives a party, such as "IBM". A role is none."""
-    for name in (it for it in party.roles if not is_common_role(it)):
+    for name in (it for it in party.roles if it in question and not is_common_role(it)):
         if HAN_RUN.match(name):
             # A Chinese short name is made of characters of the whole one.
             is_a_name, form = set(name) <= set(party.name), re.escape(name)

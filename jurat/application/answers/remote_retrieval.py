@@ -59,7 +59,7 @@ class RemoteRetriever:
         if query.named_only:
             return await self._index.search(manifest, query)
         query = await self._with_vector(manifest, query)
-        if query.rerank and (reranker := self._reranker):
+        if query.rerank and query.cross_encoder and (reranker := self._reranker):
             fused = replace(query, rerank=False, limit=max(query.limit, RERANKED))
             passages = await self._index.search(manifest, fused)
             try:

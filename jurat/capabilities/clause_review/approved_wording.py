@@ -116,6 +116,9 @@ class WordingJudge:
         return result
 
     def _altered(self, wording: str, document: int, cited: Sequence[int]) -> tuple[Span, ...]:
+        # Finding the sides' names takes a pass over the contract.
+        if not (wording and cited):
+            return ()
         reading = self.readings[document]
         sentences = (reading.sentences[at] for at in alteration_of(wording, self._names, reading, cited))
         return tuple(Span(document=document, start=it.start, end=it.end) for it in sentences)

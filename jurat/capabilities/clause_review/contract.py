@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from jurat.knowledge.indexing.terms import ANALYZER, Language, languages_in, readable
 from jurat.text.characters import HAN, fold
 from jurat.text.outline import Sentence
+from jurat.text.placeholders import REDACTION
 from jurat.text.reading import Reading
 
 _HAN_CHARACTER = re.compile(f"[{HAN}]")
@@ -75,6 +77,15 @@ class ParsedContract(Reading):
         return is_a_form and bool(_INCORPORATES.search(self.text))
 
     @cached_property
+    def redacted(self) -> list[int]:
+        """The redacted sentences that have too few words left for any provider to recognize."""
+        return [
+            at
+            for at, sentence in enumerate(self.sentences)
+            if len(sentence.words) <= 20 and REDACTION.search(self.quote(at))
+        ]
+
+    @cached_property
     def is_row(self) -> NDArray[np.bool_]:
         return np.array([" | " in self.quote(at) for at in range(len(self.sentences))], dtype=bool)
 
@@ -104,7 +115,10 @@ class ParsedContract(Reading):
         return dict(spelled)
 
 
+_in_use: WeakValueDictionary[str, ParsedContract] = WeakValueDictionary()
+
+
 @lru_cache(maxsize=8)
 def parse_contract(text: str) -> ParsedContract:
-    """Returns a text's reading. The last few are kept, so that every provider works from the same one."""
-    return ParsedContract(text)
+    """Returns a text's reading. It is shared if it is one of the last few, or if anything still holds it."""
+    return _in_use.get(text) or _in_use.setdefault(text, ParsedContract(text))

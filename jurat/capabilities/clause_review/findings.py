@@ -55,16 +55,15 @@ def review(
 ) -> list[Candidate]:
     """Returns a result for each item. `taught` has the languages in which labels showed each clause."""
     changes = [changes_in(reading) if document else [] for document, reading in enumerate(readings)]
-    hidden = [_hidden(reading) for reading in readings]
     views = viewpoints(readings[0], task.our_names) if readings else []
     by_wording, candidates = WordingJudge(readings, changes, views, task.our_names), []
     for item in items_of(task.asks):
         amended, nearest, chance, located = AmendedClause(), [], 0.0, []
         for document, reading in enumerate(readings):
             candidate = locate(item, document) if reading.sentences else ClauseCandidate()
-            if not candidate.is_sure and hidden[document]:
+            if not candidate.is_sure and reading.redacted:
                 named = under_heading(item, reading)
-                if in_place := tuple(at for at in hidden[document] if named[at] >= 0.5):
+                if in_place := tuple(at for at in reading.redacted if named[at] >= 0.5):
                     candidate = ClauseCandidate(in_place[:1], is_sure=True)
             if not (candidate.sentences or document) and (trace := _trace_of(item, reading)) is not None:
                 candidate = ClauseCandidate(nearest=trace, chance=max(candidate.chance, _SURELY_ABSENT))
@@ -113,15 +112,6 @@ def review_with(finder: "ClauseFinder", task: Task) -> list[Candidate]:
         lambda item, document: finder.find(item, contracts[document], is_amendment=document > 0),
         {item.id: finder.languages(item) for item in items_of(task.asks)},
     )
-
-
-def _hidden(reading: ParsedContract) -> list[int]:
-    """Returns the redacted sentences that have too few words left for any provider to recognize."""
-    return [
-        at
-        for at, sentence in enumerate(reading.sentences)
-        if len(sentence.words) <= 20 and REDACTION.search(reading.quote(at))
-    ]
 
 
 def _trace_of(item: PlaybookItem, reading: ParsedContract) -> int | None:

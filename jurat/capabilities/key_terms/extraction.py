@@ -1,7 +1,7 @@
-"""Extracts every key term of a contract, as its amendments leave it."""
+"""Extracts the key terms of a contract, as its amendments leave them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 
 from jurat.capabilities.clause_review.starter_models import ClauseFinder
@@ -27,9 +27,15 @@ _UNAMENDABLE = (TermName.CONTRACT_TYPE, TermName.PARTIES, TermName.AGREEMENT_DAT
 
 
 def extract_key_terms(
-    task: Task, finder: ClauseFinder, corrected: Mapping[TermName, TermValue | None] = {}
+    task: Task,
+    finder: ClauseFinder,
+    corrected: Mapping[TermName, TermValue | None] = {},
+    wanted: Collection[TermName] = tuple(TermName),
 ) -> KeyTerms:
-    """Returns every term. `corrected` has a person's values, from which other terms are then computed."""
+    """Returns the wanted terms, and any that are worked out together with them.
+
+    `corrected` has a person's values, from which other terms are then computed.
+    """
     given = {name: KeyTerm(value=value) for name, value in corrected.items()}
     sources = Sources(task, finder, lambda item: _items(item, kind == "nda", sources.say.language))
     stated = given.get(TermName.CONTRACT_TYPE) or _contract_type(sources)
@@ -37,28 +43,32 @@ def extract_key_terms(
     if kind == NOT_A_CONTRACT:
         lacking = dict.fromkeys(TermName, KeyTerm(working=sources.say("no_contract")))
         return lacking | {TermName.CONTRACT_TYPE: stated} | given
+    terms = {TermName.CONTRACT_TYPE: stated}
+    terms |= {name: read(sources) for name, read in _STANDING_ALONE.items() if name in wanted}
+    if not terms.keys() >= set(wanted):
+        terms |= _dates_and_periods(sources, corrected, given.get(TermName.RENEWAL))
+    if any(amendment.gaps for amendment in task.texts[1:]):
+        terms |= {name: _in_doubt(sources, it) for name, it in terms.items() if name not in _UNAMENDABLE}
+    return {name: given.get(name, terms[name]) for name in TermName if name in terms}
+
+
+def _dates_and_periods(
+    sources: Sources, corrected: Mapping[TermName, TermValue | None], renewal: KeyTerm | None
+) -> KeyTerms:
+    """Returns the terms of the contract's duration, each of which may rest on the others."""
     term_clause = term_passages(sources)
     dates = ContractDates(sources, term_clause, corrected)
     terms = {
-        TermName.CONTRACT_TYPE: stated,
-        TermName.PARTIES: _parties(sources),
         TermName.AGREEMENT_DATE: _date(dates.agreement()),
         TermName.EFFECTIVE_DATE: _date(dates.effective()),
         **Duration(sources, dates).key_terms(term_clause, corrected),
-        TermName.TERMINATION_NOTICE: termination_notice(sources),
-        TermName.LIABILITY_CAP: liability_cap(sources),
-        TermName.PAYMENT_TERMS: payment_terms(sources),
-        TermName.GOVERNING_LAW: governing_law(sources),
-        TermName.FORUM: forum(sources),
     }
-    terms |= renewal_terms(sources, terms[TermName.INITIAL_TERM], given.get(TermName.RENEWAL))
+    terms |= renewal_terms(sources, terms[TermName.INITIAL_TERM], renewal)
     if ending := terminations(sources):
         expiry, doubt = terms[TermName.EXPIRY_DATE], TermDetail(may_be_terminated=True)
         steps = [expiry.working, sources.say("terminated")]
         terms[TermName.EXPIRY_DATE] = key_term(expiry.value, [*expiry.spans, *ending], steps, doubt)
-    if any(amendment.gaps for amendment in task.texts[1:]):
-        terms |= {name: _in_doubt(sources, it) for name, it in terms.items() if name not in _UNAMENDABLE}
-    return {name: given.get(name, terms[name]) for name in TermName}
+    return terms
 
 
 @cache
@@ -91,6 +101,16 @@ def _parties(sources: Sources) -> KeyTerm:
     if is_garbled or not sources.contract.parties_are_sure:
         return key_term(None, spans, [sources.say("parties_unsure")])
     return key_term(tuple(party.name for party in parties), spans)
+
+
+_STANDING_ALONE: dict[TermName, Callable[[Sources], KeyTerm]] = {
+    TermName.PARTIES: _parties,
+    TermName.TERMINATION_NOTICE: termination_notice,
+    TermName.LIABILITY_CAP: liability_cap,
+    TermName.PAYMENT_TERMS: payment_terms,
+    TermName.GOVERNING_LAW: governing_law,
+    TermName.FORUM: forum,
+}
 
 
 def _date(worked: WorkedDate) -> KeyTerm:

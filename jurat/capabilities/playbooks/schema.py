@@ -26,7 +26,7 @@ from jurat.capabilities.tasks import Ask, Severity
 from jurat.infra.digests import digest_of
 from jurat.infra.errors import InvalidInput
 from jurat.infra.field_errors import message_of
-from jurat.infra.typed_yaml import read_typed, with_plain_syntax
+from jurat.infra.typed_yaml import read_shipped, read_typed, with_plain_syntax
 from jurat.text.amounts import find_amounts
 from jurat.text.periods import find_periods
 
@@ -349,7 +349,9 @@ def starters() -> dict[str, Playbook]:
 
 @cache
 def _starter(name: str) -> Playbook:
-    return read_playbook((configs.FOLDER / "playbooks" / f"{name}.yaml").read_text(encoding="utf-8"))
+    return read_playbook(
+        read_shipped((configs.FOLDER / "playbooks" / f"{name}.yaml").read_text(encoding="utf-8"))
+    )
 
 
 def item_of(category: str, question: str) -> PlaybookItem:

@@ -10,7 +10,7 @@ from jurat.capabilities.clause_review.findings import items_of, review_with
 from jurat.capabilities.clause_review.starter_models import ClauseFinder
 from jurat.capabilities.key_terms.contract_types import contract_type_of, playbook_for
 from jurat.capabilities.key_terms.extraction import extract_key_terms
-from jurat.capabilities.key_terms.terms import KeyTerms, TermName, TermValue
+from jurat.capabilities.key_terms.terms import KeyTerm, KeyTerms, TermName, TermValue
 from jurat.capabilities.matching.prose import one_line
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.questions.parsed_question import PartyNaming
@@ -47,6 +47,7 @@ class Family:
         self._review = review or partial(review_with, finder)
         self.contracts = [parse_contract(text.text) for text in task.texts]
         self.naming = PartyNaming(self.contract, task.our_names)
+        self._terms: KeyTerms = {}
 
     @property
     def contract(self) -> ParsedContract:
@@ -57,9 +58,10 @@ class Family:
     def starter(self) -> str:
         return playbook_for(contract_type_of(self.contract), language_of(self.contract.text[:20_000]))
 
-    @cached_property
-    def terms(self) -> KeyTerms:
-        return extract_key_terms(self.task, self.finder, self.corrected)
+    def term(self, name: TermName) -> KeyTerm:
+        if name not in self._terms:
+            self._terms |= extract_key_terms(self.task, self.finder, self.corrected, [name])
+        return self._terms[name]
 
     def item_for(self, subject: Subject) -> PlaybookItem | None:
         return subject.item_among(self.playbook, self.starter) or subject.item_for(self.starter)

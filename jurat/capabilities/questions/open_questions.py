@@ -7,6 +7,7 @@ from functools import partial
 
 from jurat.capabilities.clause_review.amendments import changes_in
 from jurat.capabilities.clause_review.contract import ParsedContract
+from jurat.capabilities.clause_review.keyword_match import with_phrase
 from jurat.capabilities.matching.prose import shortened, words_of
 from jurat.capabilities.matching.replacements import substituted
 from jurat.capabilities.questions.family import Family, Statement
@@ -100,13 +101,7 @@ def holding(word: str, contract: ParsedContract) -> set[int]:
     # The question and the sentence may be cut into Chinese words at different places.
     phrases = [f" {form if form.isascii() else ' '.join(form)} " for form in forms]
     headed = (places for heading, places in contract.headings.items() if any(it in heading for it in phrases))
-    own = (
-        at
-        for phrase in phrases
-        for at in contract.postings.get(phrase.split()[0], ())
-        if phrase in contract.spelled[at]
-    )
-    return set(own).union(*headed)
+    return set().union(*(with_phrase(contract, it) for it in phrases), *headed)
 
 
 def shares_of(question: ParsedQuestion, family: Family) -> list[tuple[tuple[int, int], float]]:

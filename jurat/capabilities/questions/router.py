@@ -82,14 +82,17 @@ class _Classifier:
         self._centre = vectors.mean(axis=0)
         self._vectors = self.centred(vectors)
         self._frequency = Counter(term for text in labels for term in _terms(text))
-        self._postings: dict[str, dict[int, float]] = defaultdict(dict)
+        postings: dict[str, dict[int, float]] = defaultdict(dict)
         for row, text in enumerate(labels):
             for term, weight in self._weighted(text).items():
-                self._postings[term][row] = weight
+                postings[term][row] = weight
+        self._postings = {
+            term: (np.fromiter(rows, np.intp), np.fromiter(rows.values(), np.float32))
+            for term, rows in postings.items()
+        }
         shared_words = np.zeros((len(labels), len(labels)), np.float32)
-        for rows in self._postings.values():
-            weights = np.fromiter(rows.values(), np.float32)
-            shared_words[np.ix_(list(rows), list(rows))] += np.outer(weights, weights)
+        for rows, weights in self._postings.values():
+            shared_words[rows[:, None], rows] += np.outer(weights, weights)
         likeness = _likeness(self._vectors @ self._vectors.T, shared_words)
         likeness[np.diag_indices(len(labels))] += _RIDGE
         self._ids = sorted(set(labels.values()))
@@ -99,8 +102,9 @@ class _Classifier:
     def scores(self, question: str, vector: Floats) -> dict[str, float]:
         shared_words = np.zeros(len(self._vectors), np.float32)
         for term, weight in self._weighted(question).items():
-            for row, other in self._postings.get(term, {}).items():
-                shared_words[row] += weight * other
+            if term in self._postings:
+                rows, weights = self._postings[term]
+                shared_words[rows] += weight * weights
         likeness = _likeness(self._vectors @ self.centred(vector), shared_words)
         return dict(zip(self._ids, map(float, likeness @ self._weights), strict=True))
 

@@ -27,7 +27,7 @@ def answer_by_term(
     question: ParsedQuestion, subject: Subject, name: TermName, family: Family, clause: tuple[Span, ...]
 ) -> Reply | None:
     """Returns the answer from a key term, or None if it cites nothing. `clause` is its item's finding."""
-    term, language = family.terms[name], question.language
+    term, language = family.term(name), question.language
     if name in family.corrected:
         term = KeyTerm(value=term.value, spans=clause, working=say(language, "corrected"))
     spans = tuple(dict.fromkeys((*term.spans, *(clause[:1] if term.value else clause))))
@@ -132,7 +132,7 @@ def _parties(
 
 
 def _deadline(question: ParsedQuestion, family: Family, notice: KeyTerm) -> Reply | None:
-    expiry, language = family.terms[TermName.EXPIRY_DATE], question.language
+    expiry, language = family.term(TermName.EXPIRY_DATE), question.language
     period = Wording(language).words(str(notice.value))
     if not _DAY.fullmatch(str(expiry.value)):
         summary = say(language, "no_deadline", period)

@@ -105,7 +105,7 @@ class VectorBuilder:
             if all(it in vectors for it in each):
                 made[version] = prepared[version].with_vectors([vectors[it] for it in each])
             elif version not in made:
-                await self.partial.keep(version, {it: vectors[it] for it in each if it in vectors})
+                self.partial.keep(version, {it: vectors[it] for it in each if it in vectors})
         return made, failure
 
     def _reused(self, generation: Generation, sources: Sequence[VectorSource]) -> dict[ModelInput, Vector]:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from cachetools import TTLCache
+
 from jurat.infra.ids import VersionId
-from jurat.infra.revisions import RevisionCache
 from jurat.infra.settings import MEGABYTE
 from jurat.knowledge.lifecycle.embedded_passages import hash_of
 from jurat.knowledge.lifecycle.pipeline import ModelInput
@@ -13,29 +14,26 @@ if TYPE_CHECKING:
     from jurat.knowledge.indexing.prepared import Vector
 
 _MOST_BYTES = 128 * MEGABYTE
+_KEPT_S = 600
 
 
 class PartialVectors:
     """Keeps them in this process, by the hash of the model and the text."""
 
     def __init__(self) -> None:
-        self._kept: RevisionCache[set[int], dict[int, Vector]] = RevisionCache(
-            _MOST_BYTES, lambda vectors: sum(it.nbytes for it in vectors.values())
+        self._kept: TTLCache[VersionId, dict[int, Vector]] = TTLCache(
+            _MOST_BYTES,
+            _KEPT_S,
+            getsizeof=lambda it: min(sum(row.nbytes for row in it.values()), _MOST_BYTES),
         )
 
     def of(self, inputs: Mapping[VersionId, Sequence[ModelInput]]) -> "dict[ModelInput, Vector]":
         found: dict[ModelInput, Vector] = {}
         for version, each in inputs.items():
-            if cached := self._kept.cached(version):
-                _, vectors = cached
+            if vectors := self._kept.get(version):
                 found |= {it: vectors[key] for it in each if (key := hash_of(it)) in vectors}
         return found
 
-    async def keep(self, version: VersionId, vectors: "Mapping[ModelInput, Vector]") -> None:
-        by_hash = {hash_of(given): it for given, it in vectors.items()}
-
-        async def value() -> "dict[int, Vector]":
-            return by_hash
-
-        if by_hash:
-            await self._kept.get(version, set(by_hash), value)
+    def keep(self, version: VersionId, vectors: "Mapping[ModelInput, Vector]") -> None:
+        if vectors:
+            self._kept[version] = {hash_of(given): it for given, it in vectors.items()}

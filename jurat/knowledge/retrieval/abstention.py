@@ -2,8 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from statistics import median
 
 import numpy as np
@@ -32,6 +31,7 @@ _UNRELATED = {
         "她最后才织袖子，再把它们缝上。",
     ),
 }
+_unrelated_vectors: dict[tuple[str, Language], NDArray[np.float32]] = {}
 # By reranker: what a logit is worth in closeness, and the sum from which a passage fits.
 LOGIT = {Language.EN: 0.02, Language.ZH: 0.07}
 ENOUGH = {Language.EN: 0.18, Language.ZH: 0.1}
@@ -125,14 +125,13 @@ def _closeness(question: str, passages: Sequence[str], embedder: str, encoders: 
     The first passage is often enough, so the others are embedded only if they are asked for.
     """
     query_vector = encoders.embed(embedder, [question], "query")[0]
-    chance = float((_unrelated(encoders.embed, embedder, language_of(passages[0])) @ query_vector).mean())
+    chance = float((_unrelated(encoders, embedder, language_of(passages[0])) @ query_vector).mean())
     for group in (passages[:1], passages[1:]):
         for cosine in encoders.embed(embedder, group, "passage") @ query_vector:
             yield (float(cosine) - chance) / max(1 - chance, 1e-6)
 
 
-@lru_cache(maxsize=16)
-def _unrelated(
-    embed: Callable[..., NDArray[np.float32]], embedder: str, language: Language
-) -> NDArray[np.float32]:
-    return embed(embedder, _UNRELATED[language], "passage")
+def _unrelated(encoders: Encoding, embedder: str, language: Language) -> NDArray[np.float32]:
+    if (key := (embedder, language)) not in _unrelated_vectors:
+        _unrelated_vectors[key] = encoders.embed(embedder, _UNRELATED[language], "passage")
+    return _unrelated_vectors[key]

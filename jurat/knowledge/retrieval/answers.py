@@ -20,6 +20,7 @@ from jurat.knowledge.retrieval.cross_encoders import RerankScores, score_texts
 from jurat.knowledge.retrieval.mail_threads import MailText, scores_with_replies_first
 from jurat.knowledge.retrieval.search import Ranking, rank
 from jurat.models import Encoding
+from jurat.models.known_vectors import KnownVectors
 from jurat.text.characters import width
 from jurat.text.markers import HEADING_NUMBER
 
@@ -54,6 +55,7 @@ class _Candidate(NamedTuple):
 
 def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
     """Returns the best quotations first, each with its context in reading order, or none to abstain."""
+    encoders = KnownVectors(encoders, query.embedded)
     ranking = rank(index, query, encoders)
     if not ranking.scores:
         return []

@@ -5,6 +5,7 @@ The whole graph lives in the segments' postings. A query loads only the part tha
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +13,6 @@ import networkx
 
 from jurat.knowledge.indexing.facts import (
     FactKind,
-    GraphFact,
     find_entities,
     find_references,
     name_node,
@@ -41,7 +41,8 @@ _QUESTION = "question"
 class GraphHit(NamedTuple):
     strength: float
     """The strength of the whole walk from the question, up to 1."""
-    via: GraphEdge
+    via: Callable[[], GraphEdge]
+    """Returns the last edge. That may load the chunk, which few hits need."""
     source: ChunkId | None = None
     """The chunk that the last step left, or None if the question itself names this one."""
     pull: float = 0.0
@@ -82,7 +83,7 @@ def neighbours(scope: IndexScope, source: ChunkId) -> dict[ChunkId, GraphHit]:
     for fact in sorted(mentions.values(), key=lambda fact: fact.start)[:MOST_EDGES]:
         local = fact.kind in (FactKind.TERM, FactKind.REFERENCE)
         nodes = list(_titles_in(scope, fact.label)) if fact.kind is FactKind.ENTITY else [fact.node]
-        via = fact.edge_in(entry.version_id)
+        via = partial(fact.edge_in, entry.version_id)
         for node in nodes:
             hits = _chunks_at(own if local else scope, Field.DECLARES, node)
             if local or not any(hit in siblings for hit in hits):
@@ -109,8 +110,7 @@ def _named_chunks(scope: IndexScope, question: str) -> Iterator[tuple[ChunkId, G
     for field, node, strength in list(dict.fromkeys(starts))[:MOST_EDGES]:
         hits = _chunks_at(scope, field, node)
         for hit in hits:
-            fact = _fact_at(scope, hit, node, declares=field is Field.DECLARES)
-            via = fact.edge_in(scope.index.entry(hit).version_id)
+            via = partial(_edge_at, scope, hit, node, declares=field is Field.DECLARES)
             yield hit, GraphHit(strength / math.sqrt(len(hits)), via)
 
 
@@ -151,9 +151,10 @@ def _chunks_at(scope: IndexScope, field: Field, node: str) -> list[ChunkId]:
     return sorted(scope.top(term_query(field, node), MOST_NEIGHBOURS))
 
 
-def _fact_at(scope: IndexScope, hit: ChunkId, node: str, *, declares: bool) -> GraphFact:
+def _edge_at(scope: IndexScope, hit: ChunkId, node: str, *, declares: bool) -> GraphEdge:
     facts = scope.index.chunk(hit).facts
-    return next(fact for fact in facts if fact.kind.declares == declares and fact.node == node)
+    fact = next(it for it in facts if it.kind.declares == declares and it.node == node)
+    return fact.edge_in(scope.index.entry(hit).version_id)
 
 
 def _strongest(steps: Iterator[tuple[ChunkId, GraphHit]]) -> dict[ChunkId, GraphHit]:

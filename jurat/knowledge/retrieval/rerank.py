@@ -35,7 +35,10 @@ LONG_DOCUMENT_CHUNKS = 6
 
 def rerank(index: Index, question: str, found: RouteHits, query: Query, encoders: Encoding) -> Scores:
     evidence = _evidence(index, found)
-    head = _head(index, question, _follow_edges(evidence, found))
+    by_routes = _follow_edges(evidence, found)
+    if not query.cross_encoder:
+        return by_routes
+    head = _head(index, question, by_routes)
 
     def with_logits(read: RerankScores) -> Scores:
         logit_of, lowest = dict(zip(head, read.logits, strict=True)), min(read.logits)

@@ -21,6 +21,7 @@ from jurat.knowledge.retrieval.mail_threads import replies_first
 from jurat.knowledge.retrieval.rerank import rerank
 from jurat.knowledge.retrieval.scope import IndexScope, Scores
 from jurat.models import Encoding
+from jurat.models.known_vectors import KnownVectors
 from jurat.text.omissions import within
 
 
@@ -45,7 +46,7 @@ class Ranking:
             location=chunk.location,
             score=self.scores[hit],
             ranks=self.found.ranks.get(hit, {}),
-            via=reached.via if reached else None,
+            via=reached.via() if reached else None,
             searched=self.searched,
             omitted=within(chunk.omitted, chunk.start, chunk.end),
             columns=chunk.columns,
@@ -100,6 +101,6 @@ def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
         return Ranking(scope, question, RouteHits({}, {}, {}), openings, searched)
     if named:
         scope, question = scope.narrowed(named.versions), named.rest
-    found = run_routes(scope, question, query, encoders)
+    found = run_routes(scope, question, query, KnownVectors(encoders, query.embedded))
     scores = rerank(index, question, found, query, encoders) if query.rerank and found.fused else found.fused
     return Ranking(scope, question, found, replies_first(index, scores, question, query.limit), searched)

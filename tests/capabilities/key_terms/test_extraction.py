@@ -1,5 +1,7 @@
 import pytest
 
+from jurat.capabilities.clause_review.starter_models import starter_finder
+from jurat.capabilities.key_terms.extraction import extract_key_terms
 from jurat.capabilities.key_terms.terms import KeyTerm, TermName
 from jurat.capabilities.tasks import TaskText
 from tests.capabilities.key_terms.extracting import (
@@ -412,3 +414,13 @@ def test_unread_text_leaves_terms_open():
 def test_a_note_has_no_terms():
     terms = terms_of("Note to file\n\nLarch wants to renew for two years from 1 May 2026, under Ohio law.")
     assert [name for name, term in terms.items() if term.value] == [TermName.CONTRACT_TYPE]
+
+
+def test_a_term_that_is_wanted_alone_is_the_same_as_among_all():
+    texts = (
+        agreement(TERM, RENEWAL, PAYMENT, LAW),
+        amendment('In clause 4, "thirty (30)" is replaced by "60".'),
+    )
+    for name, term in terms_of(*texts).items():
+        alone = extract_key_terms(task_of(*texts), starter_finder(), wanted=[name])
+        assert alone[name] == term and len(alone) < len(TermName)
