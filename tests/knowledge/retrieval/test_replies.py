@@ -61,7 +61,7 @@ def test_every_kind_of_reply_says_that_its_search_was_narrowed(service, mixed):
     question = "In the Quillfern agreement, what is the interest on late payment?"
     found = asyncio.run(service(mixed).search(None, "deals", SearchRequest(query=question)))
     draft = Stub(text="1% a month [1].", cited={1}, unsupported=0, unchecked=0)
-    generated = answers_generated._answer(draft, found, Stub(model="any", usage=Usage()))
+    generated = answers_generated._answer(question, draft, found, Stub(model="any", usage=Usage()))
     for reply in (found, ask(service(mixed), question), generated):
         assert reply.searched == [CLOUD] and NARROWED in reply.notice
 
