@@ -12,7 +12,6 @@ from jurat.application.answers.contract_answers import ContractQuestion
 from jurat.application.answers.contract_reader import ContractReader
 from jurat.capabilities.clause_review.contract import parse_contract
 from jurat.knowledge.queries import Query
-from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.search import routing_in, search
 from jurat.knowledge.spec import DEFAULT_EMBEDDERS, DEFAULT_RERANKERS
 from tests.capabilities.key_terms.extracting import agreement
@@ -26,7 +25,7 @@ CONTRACTS = {
     f"{place}.txt": agreement(f"Governing Law. This Agreement is governed by the laws of {place}.")
     for place in ("Ohio", "Texas")
 }
-NOTE = {"note.txt": "Notes on physics\n\nThe law of gravity governs the tides, in agreement with the tables."}
+NOTE = {"note.txt": "Notes on bread\n\nA sourdough starter is fed with rye flour."}
 
 
 class Shard:
@@ -52,7 +51,6 @@ class Shard:
         retriever = SimpleNamespace(
             routing=awaitable(lambda _, query: routing_in(index, query)),
             search=awaitable(lambda _, query: search(index, query, self)),
-            quote_answer=awaitable(lambda _, query: quote_answer(index, query, self)),
             cards=awaitable(lambda _, *more: reader.cards.find(index, *more)),
             plan=awaitable(lambda _, *more: reader.plan(*more)),
             read=awaitable(lambda _, *more: reader.read(tenant, *more)),
