@@ -1,4 +1,4 @@
-"""Pages that poll, against a server that is slow or failing. The page's clock is the test's."""
+"""Pages against a server that is slow or failing. The page's clock is the test's."""
 
 import re
 from collections import Counter
@@ -110,3 +110,63 @@ def test_a_run_says_that_it_is_not_being_followed(visitor, invited, jurat, faili
     del server.scripts[path]
     expect(phone.get_by_role("alert")).to_have_count(0)
     run.cancel()
+
+
+def test_a_question_waits_can_be_stopped_and_is_asked_again_after_a_failure(admin, jurat):
+    fill(jurat.collection("deals"), {"a.txt": "The rent is due monthly."})
+    answers, server, held = "/v1/collections/deals/answers", Server(admin), []
+    cut_short = {"content_type": "text/event-stream", "body": 'event: token\ndata: {"text": "Never"}\n\n'}
+    server.scripts[answers] = lambda it: it.fulfill(**DOWN)
+    admin.go("/ask?in=deals&q=When is the rent due?")
+    turns = admin.get_by_role("article")
+    expect(turns.first).to_contain_text("The disk is full.")
+
+    server.scripts[answers] = lambda it: it.fulfill(**cut_short)
+    admin.press("Ask again")
+    expect(turns.nth(1)).to_contain_text("The answer was cut short.")
+    expect(turns.nth(1)).not_to_contain_text("Never")
+
+    server.scripts[answers] = held.append
+    for count in (1, 2):
+        admin.press("Ask again")
+        server.until(lambda count=count: len(held) == count)
+    server.wait(5)
+    expect(turns.nth(2)).to_contain_text("Still waiting for Jurat…")
+    held[1].continue_()
+    expect(turns.nth(3)).to_contain_text("The rent is due monthly.")
+    assert server.cancelled == []
+    admin.press("Stop")
+    expect(turns.nth(2)).to_contain_text("Stopped.")
+
+
+def test_a_comparison_claims_nothing_while_it_waits_and_is_tried_again_after_a_failure(admin, jurat):
+    fill(jurat.collection("archive"), {"other.txt": "Nothing."})
+    fill(
+        deals := jurat.collection("deals"), {"a.txt": "Rent is due monthly.", "b.txt": "Rent is due weekly."}
+    )
+    old, new = (it.version_id for it in deals.documents())
+    comparisons, server, held, versions = "/v1/comparisons", Server(admin), [], []
+    server.scripts |= {comparisons: held.append, f"/v1/versions/{old}": versions.append}
+    admin.go(f"/compare?old={old}&new={new}")
+    earlier, later = (admin.get_by_role("group", name=it) for it in ("Earlier draft", "Later draft"))
+    expect(later.get_by_label("document")).to_have_value(str(new))
+    server.until(lambda: held and versions)
+    server.wait(5)
+    expect(earlier).to_contain_text("Still waiting for Jurat…")
+    expect(earlier.get_by_role("combobox")).to_have_count(0)
+    versions[0].continue_()
+    expect(earlier.get_by_label("document")).to_have_value(str(old))
+    admin.sees("Still waiting for Jurat…")
+    assert (len(held), server.cancelled) == (1, [])
+
+    held[0].fulfill(**DOWN)
+    expect(admin.get_by_role("alert")).to_contain_text(re.compile("could not be loaded.*The disk is full."))
+    admin.press("Try again")
+    server.until(lambda: len(held) == 2)
+    for _ in range(3):
+        server.until(lambda: server.asked[comparisons] > len(server.cancelled) + 1)
+        admin.page.clock.fast_forward("10:00")
+    expect(admin.get_by_role("alert")).to_contain_text("Jurat did not answer in time. Try again in a moment.")
+    del server.scripts[comparisons]
+    admin.press("Try again")
+    admin.sees("1 change")

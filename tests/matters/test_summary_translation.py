@@ -1,0 +1,44 @@
+"""Only Jurat's own sentences in a summary are translated."""
+
+import pytest
+
+from jurat.infra.translations import Translator
+from jurat.matters.summary_translation import chinese_summary
+
+DATE = "The Effective Date is 1 May 2025."
+
+
+@pytest.mark.parametrize(
+    ("summary", "provider", "in_grid", "expected"),
+    [
+        (
+            "An amendment changes it. It binds both parties.",
+            "rules",
+            True,
+            "补充协议对其作了变更。该条款约束双方。",
+        ),
+        (
+            "It states sixty days, over the limit of 45 days.",
+            "learned",
+            True,
+            "约定为sixty days，超过45 days。",
+        ),
+        (
+            "2 years from 2025-05-01 ends on 2027-04-30.",
+            "rules",
+            True,
+            "自2025-05-01起2 年，至2027-04-30届满。",
+        ),
+        (DATE, "rules", True, DATE),
+        (f"No party is named as ours. {DATE}", "rules", True, f"未指明我方。{DATE}"),
+        ("The closing is on Monday.", "rules", False, "The closing is on Monday."),
+        ("Acme denied it.", "rules", False, "Acme denied it."),
+        ("The fee is due. It binds both parties.", "chat", True, "The fee is due. 该条款约束双方。"),
+        ("The fee is due.  It is high.", "chat", True, "The fee is due.  It is high."),
+    ],
+)
+def test_a_quotation_and_a_models_words_are_repeated(summary, provider, in_grid, expected):
+    quotes = [DATE.replace(" is ", "\nis ")]
+    assert (
+        chinese_summary(Translator(), summary, provider=provider, in_grid=in_grid, quotes=quotes) == expected
+    )
