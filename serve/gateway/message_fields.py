@@ -11,7 +11,9 @@ from jurat.application.answers.generated import Fallback
 from jurat.application.answers.search import Answer, RetrievalReply
 from jurat.application.documents.reader import DocumentState
 from jurat.application.notifications.webhooks import NotificationDelivery
+from jurat.application.review.capability_calls import CapabilityResult
 from jurat.application.review.family_detection import ShownLink
+from jurat.application.review.human_decisions import FindingHistory
 from jurat.application.review.item_trials import ItemTrial
 from jurat.assistant.firings import Firing
 from jurat.billing.orders import Order
@@ -86,20 +88,32 @@ def _approval(question: Json, translate: Translator) -> None:
         question["prompt"] = translate(question["prompt"], "approval")
 
 
+def _summary(conclusion: Json, translate: Translator, provenance: Json, *, in_grid: bool) -> None:
+    if summary := conclusion.get("summary"):
+        quotes = (it["quote"] for it in conclusion.get("citations", ()))
+        provider = provenance["provider"]
+        conclusion["summary"] = chinese_summary(
+            translate, summary, provider=provider, in_grid=in_grid, quotes=quotes
+        )
+
+
+def _capability_result(result: Json, translate: Translator) -> None:
+    _summary(result, translate, result["provenance"], in_grid=bool(result["ask"]))
+
+
 def _finding(entry: Json, translate: Translator) -> None:
     for version in filter(None, [entry, entry.get("previous")]):
         decision, conclusion = version.get("decision") or {}, version["conclusion"]
         is_corrected = (
             version.get("corrected") or decision.get("corrected") or decision.get("kind") == "modify"
         )
-        if conclusion.get("summary") and not is_corrected:
-            conclusion["summary"] = chinese_summary(
-                translate,
-                conclusion["summary"],
-                provider=entry["provenance"]["provider"],
-                in_grid=bool(entry["row"]),
-                quotes=(it["quote"] for it in conclusion.get("citations", ())),
-            )
+        if not is_corrected:
+            _summary(conclusion, translate, entry["provenance"], in_grid=bool(entry["row"]))
+
+
+def _offered(history: Json, translate: Translator) -> None:
+    entry = history["finding"]
+    _summary(history["offered"], translate, entry["provenance"], in_grid=bool(entry["row"]))
 
 
 def _in_context(field: str, *contexts: str) -> Rule:
@@ -116,8 +130,10 @@ def _skipped_tools(imported: Json, translate: Translator) -> None:
 
 _RULES: dict[type, Rule] = {
     Answer: _abstention,
+    CapabilityResult: _capability_result,
     CitedTerm: _in_context("working", "key term"),
     Entry: _finding,
+    FindingHistory: _offered,
     ImportedTools: _skipped_tools,
     ItemTrial: _in_context("summary", "clause finding"),
     Question: _approval,

@@ -1,5 +1,6 @@
 """Does the main jobs as a Chinese reader, and looks in the replies for English that is not the user's own."""
 
+import hashlib
 import io
 import re
 import zipfile
@@ -88,8 +89,9 @@ def test_the_main_jobs_show_no_english_of_jurats(api, jurat):
 
     for part in ("", "/grid", "/findings", "/links", "/assignments", "/export?format=xlsx"):
         send("GET", deal + part)
+    send("GET", f"{deal}/findings/{cells(matter)['cedar.txt', 'payment'].id}")
     send("GET", f"{deal}/export?format=docx&appendix=true")
-    send("GET", f"{deal}/redline/edits?document=cedar.txt&language=zh")
+    send("GET", redline := f"{deal}/redline/edits?document=cedar.txt&language=zh")
     for part in ("documents", "readiness", "register?wait=60", "register?format=xlsx&language=zh"):
         send("GET", f"{deals}/{part}")
     send("GET", f"{deals}/deadlines?from=2026-01-01&to=2028-01-01&wait=60")
@@ -99,6 +101,9 @@ def test_the_main_jobs_show_no_english_of_jurats(api, jurat):
         send("POST", f"{deals}/answers", json={"question": question, "mode": "extractive"})
         send("POST", f"{deals}/answers", json={"question": question, "documents": ["空白.txt"]})
     run.cancel()
+    # A redline's comment goes to the other side, in the contract's language.
+    for edit in replies[redline][0]["edits"]:
+        del edit["comment"]
     english = sorted(set(english_in(replies)))
     assert not english, "\n".join(english)
     assert {"两者文字相同。", "其所提及的合同与该文档的当事人、日期和名称相同。"} <= {
@@ -110,7 +115,7 @@ def test_a_persons_words_and_what_was_admitted_stay_as_they_are(api, jurat):
     matter = reviewed(opened(jurat, provider="rules", language="zh"))
     unseen = "No such clause was found."
     matter.decide(cells(matter)["alder.txt", "insurance"].id, "modify", summary=unseen)
-    version = admitted(matter).version
+    version = (receipt := admitted(matter)).version
 
     def read(path, headers):
         return api.get(f"/v1/matters/deal/{path}", headers=headers)
@@ -121,8 +126,10 @@ def test_a_persons_words_and_what_was_admitted_stay_as_they_are(api, jurat):
 
     assert summaries(CHINESE) == {"alder.txt": unseen, "cedar.txt": "未找到此条款。"}
     assert summaries({}) == {"alder.txt": unseen, "cedar.txt": unseen}
-    path = f"export?format=json&product={version}"
-    assert read(path, CHINESE).text.count(unseen) == read(path, {}).text.count(unseen) > 1
+    with zipfile.ZipFile(
+        io.BytesIO(read(f"export?format=bundle&product={version}", CHINESE).content)
+    ) as bundle:
+        assert hashlib.sha256(bundle.read("product.json")).hexdigest() == receipt.content_hash
     assert {unseen, "未找到此条款。"} <= set(
         texts_of(read(f"export?format=xlsx&product={version}", {}).content)
     )

@@ -38,9 +38,11 @@ export function patience(moreSeconds = 0, signal?: AbortSignal | null) {
 
 export const unreachable = () => new Problem(t("Jurat cannot be reached. Check your connection."), 0);
 
-const unanswered = (method: string) =>
+const POSTED_READ = /\/v1\/(comparisons|collections\/[^/]+\/search)$/;
+
+const unanswered = ({ method, url }: Request) =>
   new Problem(
-    method === "GET"
+    method === "GET" || POSTED_READ.test(url)
       ? t("Jurat did not answer in time. Try again in a moment.")
       : t("Jurat did not answer in time. It may have been done all the same, so look before you try again."),
     0,
@@ -72,7 +74,7 @@ export async function problemIn(reply: Response) {
 export async function exchange(request: Request) {
   request.headers.set("Accept-Language", language);
   const reply = await fetch(request).catch((error: unknown) => {
-    if (error instanceof DOMException && error.name === "TimeoutError") throw unanswered(request.method);
+    if (error instanceof DOMException && error.name === "TimeoutError") throw unanswered(request);
     throw request.signal.aborted ? error : unreachable();
   });
   if (!reply.ok) throw await problemIn(reply);

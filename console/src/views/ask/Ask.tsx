@@ -38,6 +38,7 @@ export default function Ask() {
     setGiven("");
   }, [given, collection, visit, setGiven]);
 
+  const stop = turns.findLast((it) => it.stop)?.stop;
   const isAnswered = !!turns.at(-1)?.answer;
   useEffect(() => {
     last.current?.scrollIntoView({ block: "start" });
@@ -86,7 +87,7 @@ export default function Ask() {
                   ))}
                   {!!readiness.data?.pending && <Ingesting collection={collection} />}
                 </Scrolled>
-                <QuestionBox focus ask={(question) => void ask(collection, question)} stop={turns.at(-1)?.stop}>
+                <QuestionBox focus ask={(question) => void ask(collection, question)} stop={stop}>
                   <Pick label={t("Collection")} value={collection} options={names} onChange={choose} />
                 </QuestionBox>
               </>

@@ -3,6 +3,7 @@ import { useAll, useGet } from "../../api/queries";
 import { t } from "../../language";
 import { moment } from "../../ui/format";
 import { Pick } from "../../ui/Inputs";
+import { Loading } from "../../ui/States";
 
 /** In place of an earlier version: the later one itself, with its tracked changes rejected. */
 export const REJECTED = "rejected";
@@ -22,7 +23,11 @@ export function VersionPicker({
 }) {
   const title = side === "old" ? t("Earlier draft") : t("Later draft");
   const isVersion = !!value && value !== REJECTED;
-  const chosen = useGet("/v1/versions/{version}", { path: { version: value } }, { enabled: isVersion }).data;
+  const { data: chosen, isLoading } = useGet(
+    "/v1/versions/{version}",
+    { path: { version: value } },
+    { enabled: isVersion },
+  );
   const collections = useAll("/v1/collections").items.map((it) => it.name);
   const [browsed, browse] = useState(within);
   const collection = chosen?.collection ?? (browsed || collections[0] || "");
@@ -38,6 +43,15 @@ export function VersionPicker({
     { enabled: !!name },
   ).items;
 
+  // Until the version is known, the pickers would show some other collection, and no document.
+  if (isLoading && !browsed) {
+    return (
+      <fieldset className="card">
+        <legend>{title}</legend>
+        <Loading />
+      </fieldset>
+    );
+  }
   return (
     <fieldset className="card">
       <legend>{title}</legend>
