@@ -134,6 +134,9 @@ _IN_CONTEXT = {
         "May the run call {0}?",
     ),
 }
+# These take a built-in tool's description.
+_DESCRIBING_TOOLS = ("ToolSpec", "tool", "_tool")
+_UNLISTED_TOOLS = "jurat/application/assistant/tools.py"
 _NO_MODEL_MAY = "The tenant's policy lets no model read these documents: {}."
 # The kinds of pydantic's errors that JSON can cause in the types that requests have.
 _OF_JSON = re.compile(
@@ -183,6 +186,10 @@ def entries_in(source: Source) -> dict[tuple[str | None, str], Message]:
     found: dict[tuple[str | None, str], Message] = {(None, at): it for at, it in messages.items()}
     found |= {("finding", at): it for at, it in summaries.items() if at not in messages}
     found |= {(at, it): Message({_HERE}) for at, templates in _IN_CONTEXT.items() for it in templates}
+    for call, scope in (it for name in _DESCRIBING_TOOLS for it in source.calls[name]):
+        for text in (it for argument in call.args for it in source.texts(argument, scope)):
+            if (template := _template(text)).endswith(".") and scope.path != _UNLISTED_TOOLS:
+                found.setdefault(("tool", template), Message()).paths.add(scope.path)
     for policy in sorted((ROOT / "configs" / "policies").glob("*.cedar")):
         for rule in re.findall(r'@id\("(.*)"\)', policy.read_text(encoding="utf-8")):
             key = ("approval", rule) if "needs approval" in rule else (None, _NO_MODEL_MAY.format(rule))

@@ -92,6 +92,7 @@ class Source:
                 inner = Scope(scope.path, node, scope, class_name)
                 self._functions[node.name].append(inner)
                 self._read(inner, node.body)
+                waiting += [(it, class_name) for it in node.decorator_list]
                 continue
             scope.nodes.append(node)
             if isinstance(node, ast.ClassDef):

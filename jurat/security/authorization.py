@@ -128,7 +128,7 @@ def authorize(
     space_role = space and principal.space_roles[space]
     role, place = (space_role.role, space_role.space) if space_role else (principal.role, None)
     allowed, rule = _verdict(principal.policy.in_force, principal.user, role, action, place)
-    verb = action.replace("_", " ")
+    verb = "read the audit log" if action is Action.READ_AUDIT else action.replace("_", " ")
     if rule:
         raise forbidden_by(rule, f"{principal.user} to {verb} here")
     if not allowed:

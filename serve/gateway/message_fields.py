@@ -1,5 +1,6 @@
 """Which fields of a reply hold a message of Jurat's. Other fields of the same names hold what users wrote."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import is_dataclass
 from functools import cache
@@ -38,6 +39,9 @@ from jurat.register.items import CitedTerm
 from jurat.runtime.requests import Question
 from jurat.runtime.views import RunView, StepView
 from jurat.security.purges import Purge
+from jurat.tools.tool import ToolSpec
+from serve.gateway.agents import GraphCheck
+from serve.gateway.health import Service
 
 Json = dict[str, Any]
 Rule = Callable[[Json, Translator], None]
@@ -68,6 +72,7 @@ MESSAGE_FIELDS: dict[type, tuple[str, ...]] = {
     RetrievalReply: ("notice",),
     Row: ("missing",),
     RunView: ("error",),
+    Service: ("fault",),
     StepView: ("error",),
     TrialOutcome: ("error",),
     Turn: ("error", "notice"),
@@ -124,6 +129,17 @@ def _in_context(field: str, *contexts: str) -> Rule:
     return rule
 
 
+def _graph_fault(check: Json, translate: Translator) -> None:
+    # Programs find the node by these opening words.
+    if parts := re.fullmatch(r"(Node '[^']+'[:,] |)(.*)", check["fault"] or "", re.DOTALL):
+        check["fault"] = parts[1] + translate(parts[2]) or None
+
+
+def _built_in_tool(tool: Json, translate: Translator) -> None:
+    if tool["built_in"]:
+        tool["description"] = translate(tool["description"], "tool")
+
+
 def _skipped_tools(imported: Json, translate: Translator) -> None:
     imported["skipped"] = {name: translate(why) for name, why in imported["skipped"].items()}
 
@@ -134,10 +150,12 @@ _RULES: dict[type, Rule] = {
     CitedTerm: _in_context("working", "key term"),
     Entry: _finding,
     FindingHistory: _offered,
+    GraphCheck: _graph_fault,
     ImportedTools: _skipped_tools,
     ItemTrial: _in_context("summary", "clause finding"),
     Question: _approval,
     ShownLink: _in_context("reason", "link"),
+    ToolSpec: _built_in_tool,
 }
 
 

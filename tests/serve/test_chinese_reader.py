@@ -96,6 +96,13 @@ def test_the_main_jobs_show_no_english_of_jurats(api, jurat):
         send("GET", f"{deals}/{part}")
     send("GET", f"{deals}/deadlines?from=2026-01-01&to=2028-01-01&wait=60")
     send("GET", "/v1/approvals")
+    send(
+        "POST",
+        "/v1/graph-checks",
+        json={"graph": {"nodes": [{"id": "a", "kind": "output", "value": "{{ b }}"}]}},
+    )
+    tools = api.get("/v1/tools", headers=CHINESE).json()["items"]
+    replies["tools"] = [it["description"] for it in tools if not re.search("[一-鿿]", it["description"])]
     for question in ("租金何时支付？", "白鹭何时迁徙？"):
         send("POST", f"{deals}/search", json={"query": question})
         send("POST", f"{deals}/answers", json={"question": question, "mode": "extractive"})

@@ -12,6 +12,7 @@ from jurat.assistant.firings import Firing
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import RunId
 from jurat.infra.phrases import Phrases
+from jurat.infra.translations import in_language
 from jurat.runtime import runs
 from jurat.runtime.messages import notice_of, text_of
 from jurat.runtime.runs import Run
@@ -106,6 +107,9 @@ class Announcer:
     def _phrase(self, key: str, subject: object = "") -> str:
         return _PHRASES(self._language, key, subject)
 
+    def _message(self, message: str | None) -> str:
+        return in_language(self._language, message or "")
+
     async def _of_run(self, run: Run) -> Announcement:
         is_turn, name = run.session == SESSION, run.reference or run.agent
         subject = f"“{name}”" if name else self._phrase("turn" if is_turn else "run")
@@ -116,7 +120,7 @@ class Announcer:
 
     async def _of_firing(self, firing: Firing) -> Announcement:
         status = firing.status or firing.outcome
-        result = await self._result(firing.run) if firing.run else f" {firing.detail}"
+        result = await self._result(firing.run) if firing.run else f" {self._message(firing.detail)}"
         text = self._phrase(status, f"“{firing.name}”") + result
         return Announcement(text=text, run=firing.run, status=status)
 
@@ -126,5 +130,5 @@ class Announcer:
         except NotFound:
             return ""
         is_prose = isinstance(view.output, str) or (isinstance(view.output, dict) and "answer" in view.output)
-        said = "\n\n".join(filter(None, [text_of(view.output), notice_of(view.output)]))
-        return f" {_excerpt(said if is_prose else view.error or '')}".rstrip()
+        said = "\n\n".join(filter(None, [text_of(view.output), self._message(notice_of(view.output))]))
+        return f" {_excerpt(said if is_prose else self._message(view.error))}".rstrip()

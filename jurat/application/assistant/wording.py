@@ -3,6 +3,7 @@
 import re
 
 from jurat.infra.phrases import Phrases
+from jurat.infra.translations import in_language
 from jurat.memory import Turn
 from jurat.runtime.states import RunStatus
 from jurat.text.characters import language_to_answer
@@ -38,9 +39,11 @@ def phrase(key: str, message: str) -> str:
 
 def reply_in(turn: Turn) -> str:
     """Returns a turn's answer with what it left undone, or else why it has none."""
+    language = language_to_answer(turn.question)
     if turn.status in _PHRASES:
-        reason = _NODE.sub("", turn.error or "") if turn.status == RunStatus.FAILED else None
-        return " ".join(filter(None, [phrase(turn.status, turn.question), reason]))
+        reason = _NODE.sub("", turn.error or "") if turn.status == RunStatus.FAILED else ""
+        return " ".join(filter(None, [_PHRASES(language, turn.status), in_language(language, reason)]))
     may_expect_more = turn.quotes_only and not _QUESTION.match(turn.question)
-    parts = [turn.answer, turn.notice, phrase("only_quoted", turn.question) if may_expect_more else None]
+    notice = turn.notice and in_language(language, turn.notice)
+    parts = [turn.answer, notice, _PHRASES(language, "only_quoted") if may_expect_more else None]
     return "\n\n".join(filter(None, parts))

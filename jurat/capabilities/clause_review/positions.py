@@ -13,6 +13,7 @@ from jurat.capabilities.clause_review.negatives import denials, denies_the_claus
 from jurat.capabilities.clause_review.passages import ClausePassage
 from jurat.capabilities.playbooks.fees import fees_in
 from jurat.capabilities.playbooks.schema import PlaybookItem, parts_of, quantity_of
+from jurat.text.characters import HAN_RUN
 from jurat.text.definitions import Definition
 from jurat.text.periods import find_periods
 
@@ -119,6 +120,10 @@ def _shortened(wording: str) -> str:
     return " … ".join(" / ".join(part[:3]) for part in parts_of(wording))
 
 
+def _listed(figures: list[str]) -> str:
+    return ("、" if any(map(HAN_RUN.search, figures)) else ", ").join(list(dict.fromkeys(figures))[:4])
+
+
 def _article(passage: ClausePassage) -> str:
     return passage.section.partition(".")[0]
 
@@ -175,7 +180,7 @@ def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePas
     if not own or own[0][0] is not passages[0]:
         own = [(it, figures) for it, figures in stating if it.is_meaning and not it.is_doubtful] or own
     passage, first = (own or stating)[0]
-    words = ", ".join(dict.fromkeys(it.words for it in first[:4]))
+    words = _listed([it.words for it in first[:4]])
     is_in_place = passage.is_amended or passage.is_meaning or _article(passage) == _article(passages[0])
     if kind.form is Form.DUTY and not (passage.is_amended or passage.is_meaning):
         is_in_place &= kind.names_the_act(passage.statement)
@@ -195,7 +200,7 @@ def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePas
     if passage.is_amended and set(outcomes[: len(first)]) == {False}:
         outcomes = [False]
     if len(set(outcomes)) > 1 or (met := outcomes[0]) is None:
-        words = ", ".join(list(dict.fromkeys(it.words for it in figures))[:4])
+        words = _listed([it.words for it in figures])
         return PositionVerdict(None, "incomparable", limit, words, passage)
     if (
         met

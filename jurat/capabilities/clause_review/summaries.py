@@ -70,7 +70,7 @@ _SENTENCES = Phrases(
         "no_cap": "No cap on the amount could be read in it.",
         "no_notice": "It states no period of notice, and {wanted} is wanted.",
         "says": "It says “{stated}”.",
-        "does_not_say": "It does not say “{wanted}”.",
+        "does_not_say": "It lacks the words that the playbook looks for ({wanted}).",
         "said_nearby": "Only another sentence of the clause says “{wanted}”, so read both.",
         "denies": "It says “{stated}” with a negative, so read it.",
         "said": "It said “{stated}” before the change, so read both.",

@@ -13,7 +13,7 @@ _SENTENCES = Phrases(
         "on_the_subject": "This passage is on the subject, but may not answer the question.",
         "runner_up": "No such clause was seen, but this passage has the question's words.",
         "other_words": "This passage may answer the question in other words.",
-        "no_value": "No one answer could be read from the clause, so read it.",
+        "no_value": "Jurat found no single answer in the clause, so read it.",
         "rivals": "These passages give different answers.",
         "masked": "The value is masked.",
         "amended": "An amendment changes the clause that answers this.",

@@ -339,4 +339,4 @@ def test_no_word_is_called_missing_that_another_cited_sentence_has():
     located = ClauseCandidate(tuple(contract.at(len(ENGLISH) + at) for at in (0, len(first))), is_sure=True)
     task = Task((TaskText("contract", contract.text),), (starter_item("commercial", "audit"),), US)
     (found,) = review_located(task, [contract], lambda *_: located)
-    assert found.position_met is not False and "does not say" not in found.summary
+    assert found.position_met is not False and "lacks the words" not in found.summary
