@@ -21,6 +21,7 @@ from tests.support.entailment import tiny_entailment_model
 from tests.support.mail_server import MailServer
 from tests.support.platforms import Platform, PlatformWithoutRay
 from tests.support.seaweed import Seaweed
+from tests.support.stores import economize
 from tests.support.wheel import install_wheel
 
 pytest_plugins = [
@@ -31,6 +32,8 @@ pytest_plugins = [
 ]
 
 _ORDER = ["ray", "units", "console", "platform"]
+# Their groups start first among their kind, so that the workers end together on short ones.
+_LONGEST_FOLDERS = {"knowledge", "matters", "runtime", "serve", "cluster", "assistant", "docs"}
 _RAY = pytest.StashKey[ExitStack]()
 _NARROW_EMBEDDER = """
 import sys, torch
@@ -69,8 +72,13 @@ def group_of(item):
 def pytest_collection_modifyitems(items):
     """Orders the groups. Ray runs first, beside the tests that start no platform to compete with it."""
     groups = {item: group_of(item) for item in items}
-    # The printed link works only until another test on its platform makes the first operator.
-    items.sort(key=lambda it: (_ORDER.index(groups[it].split("-")[0]), "the_printed_link" not in it.name))
+
+    def place(item):
+        kind, _, folder = groups[item].partition("-")
+        # The printed link works only until another test on its platform makes the first operator.
+        return _ORDER.index(kind), folder not in _LONGEST_FOLDERS, "the_printed_link" not in item.name
+
+    items.sort(key=place)
     for item, group in groups.items():
         item.add_marker(pytest.mark.xdist_group(group))
 
@@ -145,6 +153,11 @@ def installed_jurat(tmp_path_factory):
     return install_wheel(tmp_path_factory.mktemp("wheel"))
 
 
+def started(platform):
+    economize(platform.start().owner_url(), Path(platform.instance.key_file))
+    return platform
+
+
 @pytest.fixture(scope="session")
 def ray_platform(pytestconfig, tmp_path_factory, installed_jurat, platform_settings, collector):
     """A real `jurat up`, from the built wheel. At the end it must stop cleanly and leave no process."""
@@ -162,7 +175,7 @@ def ray_platform(pytestconfig, tmp_path_factory, installed_jurat, platform_setti
 
     pytestconfig.stash[_RAY] = stack = ExitStack()
     stack.callback(stop)
-    return running.start()
+    return started(running)
 
 
 @pytest.fixture(scope="session")
@@ -170,7 +183,7 @@ def platform_without_ray(tmp_path_factory, platform_settings, narrow_embedder):
     home = tmp_path_factory.mktemp("platform")
     running = PlatformWithoutRay(home, **platform_settings, JURAT_ALLOWED_EMBEDDERS=narrow_embedder)
     try:
-        yield running.start()
+        yield started(running)
     finally:
         running.stop()
 
@@ -213,8 +226,9 @@ class S3(Seaweed):
         }
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def s3(tmp_path_factory):
+    """It stops with its module, since it is never quite idle."""
     (folder := tmp_path_factory.mktemp("s3")).joinpath("logs").mkdir()
     server = S3(folder, ledger := ProcessTable(folder / "processes.json"))
     try:

@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Coroutine
-from functools import cache
 from typing import Any
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
 from jurat.infra.tasks import detached, shielded
+from jurat.infra.tls import client_context
 
 _Origin = tuple[str, str, int | None]
 
@@ -86,11 +86,11 @@ def operators_proxy(scheme: str, host: str) -> str | None:
 
 def operators_client(*, keep: int = 20, keepalive_s: float = 2, **options: Any) -> httpx.AsyncClient:
     """Returns a client for servers that the operator chose. It uses their proxy, except for this machine."""
-    tls, limits = cache(httpx.create_ssl_context), httpx.Limits(keepalive_expiry=keepalive_s)
+    limits = httpx.Limits(keepalive_expiry=keepalive_s)
 
     def connect(url: httpx.URL) -> httpx.AsyncBaseTransport:
         return httpx.AsyncHTTPTransport(
-            verify=tls(), limits=limits, proxy=operators_proxy(url.scheme, url.host)
+            verify=client_context(), limits=limits, proxy=operators_proxy(url.scheme, url.host)
         )
 
     return httpx.AsyncClient(transport=CancellableTransport(connect, keep=keep), **options)

@@ -8,7 +8,6 @@ import asyncio
 import socket
 import ssl
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from functools import cached_property
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,6 +19,7 @@ from jurat.infra.batcher import Batcher
 from jurat.infra.errors import Forbidden
 from jurat.infra.http_transport import CancellableTransport
 from jurat.infra.settings import Settings
+from jurat.infra.tls import client_context
 from jurat.security.addresses import Address, is_local, is_public, parsed
 from jurat.security.listeners import Listeners
 
@@ -69,7 +69,7 @@ class Egress:
         """
         if bypasses := _BYPASSES & options.keys():
             raise TypeError(f"{', '.join(sorted(bypasses))} would go around the guard")
-        tls = httpx.create_ssl_context(options.pop("verify")) if "verify" in options else self._tls
+        tls = httpx.create_ssl_context(options.pop("verify")) if "verify" in options else client_context()
         transport = CancellableTransport(lambda _: _Transport(_Backend(self), tls, keepalive_s), keep=keep)
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
         options.update(trust_env=False, cookies=no_cookies)
@@ -94,10 +94,6 @@ class Egress:
         if await self._is_own(permitted, port):
             raise EgressDenied(f"Port {port} of {host} is one of Jurat's own, which are always refused.")
         return [str(address) for address in permitted]
-
-    @cached_property
-    def _tls(self) -> ssl.SSLContext:
-        return httpx.create_ssl_context()
 
     async def _resolve(self, host: str) -> list[Address]:
         try:

@@ -4,6 +4,7 @@ Ray's ports are random and change as workers come and go, so no list of them sta
 """
 
 import asyncio
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -50,11 +51,16 @@ def _listens_on(process: psutil.Process, port: int) -> bool:
 
 
 def _has_open(process: psutil.Process, sockets: frozenset[str]) -> bool:
-    for descriptor in Path(f"/proc/{process.pid}/fd").iterdir():
-        with suppress(FileNotFoundError):
-            if descriptor.readlink().name in sockets:
-                return True
-    return False
+    # This runs on the event loop for thousands of descriptors, and pathlib takes several times as long.
+    folder = os.open(f"/proc/{process.pid}/fd", os.O_RDONLY)
+    try:
+        for descriptor in os.listdir(folder):  # noqa: PTH208
+            with suppress(FileNotFoundError):
+                if os.readlink(descriptor, dir_fd=folder) in sockets:
+                    return True
+        return False
+    finally:
+        os.close(folder)
 
 
 def _sockets_on(port: int) -> frozenset[str]:

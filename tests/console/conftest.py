@@ -15,7 +15,7 @@ PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 
 
 # Playwright keeps an event loop running in its thread, so it must have stopped before other tests begin.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def launch():
     """Starts the machine's own Chromium, or else Playwright's, with some more arguments."""
     own = next(filter(None, map(shutil.which, PROGRAMS)), None)
@@ -23,7 +23,7 @@ def launch():
         yield lambda *more: playwright.chromium.launch(executable_path=own, args=["--disable-gpu", *more])
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(launch):
     return launch()
 

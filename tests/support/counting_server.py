@@ -10,9 +10,11 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.http_server import BackgroundServer
 
 
 @dataclass(frozen=True)
@@ -64,13 +66,13 @@ class CountingServer:
         self.requests: list[Request] = []
         self._lock = threading.Lock()
         self._closing = threading.Event()
-        self._server = _Server(("127.0.0.1", port), _Handler)
+        self._server = BackgroundServer(("127.0.0.1", port), _Handler)
         self._server.owner = self
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self.port = self._server.server_address[1]
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+        self._server.start()
 
     def __enter__(self):
         return self
@@ -84,8 +86,7 @@ class CountingServer:
 
     def close(self):
         self._closing.set()
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.close()
 
     def answer(self, method, target, headers, body):
         with self._lock:
@@ -95,10 +96,6 @@ class CountingServer:
         while reply.after and not (reply.after.wait(0.05) or self._closing.is_set()):
             pass
         return reply
-
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 256
 
 
 class _Handler(BaseHTTPRequestHandler):

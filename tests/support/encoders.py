@@ -3,11 +3,11 @@
 from functools import cache
 
 import numpy as np
-from platformdirs import user_cache_path
 
+from jurat.infra.settings import Settings
 from jurat.models.encoders import Encoders
 
-MODELS = user_cache_path("jurat") / "models"
+MODELS = Settings().model_cache
 LOADED = Encoders(MODELS, threads=1)
 
 

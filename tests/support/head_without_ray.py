@@ -20,6 +20,7 @@ from queue import Empty, LifoQueue
 from unittest.mock import patch
 
 import uvicorn
+from argon2 import PasswordHasher, profiles
 from ray import cloudpickle
 
 from actors import names
@@ -34,10 +35,10 @@ from jurat.infra.connections import blobs_of
 from jurat.infra.errors import JuratError
 from jurat.infra.settings import load_settings
 from jurat.knowledge.lifecycle.stages import Stages
-from jurat.models.encoders import Encoders
 from jurat.models.entailment import LocalEntailment
 from serve.ray_gateway import build_ray_api
 from serve.speech import Recognizer, Synthesizer
+from tests.support.encoders import ENCODERS
 from tests.support.vectors import HOLD_FILE, LOG_FILE
 
 
@@ -60,10 +61,6 @@ async def across_processes(call):
 def calling(call):
     """Makes a stand-in for `ActorGroup._call` of a function that takes the actor's name."""
     return lambda group, number, *more: call(group._name_of(number % group._count), *more)
-
-
-class SharedEncoders(Encoders):
-    check = nothing
 
 
 class WatchedEncoders:
@@ -195,8 +192,11 @@ def keep_a_worker():
 
 
 async def serve(port):
-    settings = load_settings()
-    ray = LocalRay(settings, SharedEncoders(settings.model_cache, threads=2))
+    # Still argon2id, but not made slow on purpose.
+    patch(
+        "jurat.tenancy.passwords.PasswordHasher", lambda: PasswordHasher.from_parameters(profiles.CHEAPEST)
+    ).start()
+    ray = LocalRay(load_settings(), ENCODERS)
     ray.start(but=[names.run_worker(0)])
     await asyncio.start_unix_server(ray.answer, head_socket())
     config = uvicorn.Config(

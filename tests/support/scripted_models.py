@@ -12,9 +12,10 @@ import uuid
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 from jurat.models.chat import connection_check
+from tests.support.http_server import BackgroundServer
 
 
 @dataclass(frozen=True)
@@ -85,10 +86,10 @@ class ScriptedModel:
         self.test_calls = []
         self.refusals = []
         self.closed = threading.Event()
-        self._server = _Server(("127.0.0.1", 0), _Handler)
+        self._server = BackgroundServer(("127.0.0.1", 0), _Handler)
         self._server.model = self
         self.base_url = f"http://127.0.0.1:{self._server.server_port}/v1"
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+        self._server.start()
 
     def spec(self, name="scripted", **more):
         """The body of `POST /v1/models`."""
@@ -97,8 +98,7 @@ class ScriptedModel:
 
     def close(self):
         self.closed.set()
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.close()
 
     def __enter__(self):
         return self
@@ -133,10 +133,6 @@ class ScriptedModel:
             elif not isinstance(message.get("content"), str):
                 return "content must be a string"
         return f"no tool message answers {sorted(waiting)}" if waiting else None
-
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 256
 
 
 class _Handler(BaseHTTPRequestHandler):

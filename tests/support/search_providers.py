@@ -2,10 +2,10 @@
 
 import json
 import re
-import threading
 import zlib
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
+from tests.support.http_server import BackgroundServer
 from tests.support.scripted_models import Fail
 
 KEY = "sesame"
@@ -31,17 +31,16 @@ class SearchProvider:
     def __init__(self, *, host="127.0.0.1"):
         self.width, self.longest = 256, 2000
         self.requests, self.failures = [], []
-        self._server = ThreadingHTTPServer((host, 0), _Handler)
+        self._server = BackgroundServer((host, 0), _Handler)
         self._server.provider = self
         self.base_url = f"http://{host}:{self._server.server_port}/v1"
-        threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
+        self._server.start()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self._server.shutdown()
-        self._server.server_close()
+        self._server.close()
 
     def has_seen(self, text):
         return text in json.dumps(self.requests, ensure_ascii=False)

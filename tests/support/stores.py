@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
+import psycopg
+from psycopg import sql
 from pydantic import SecretStr
 
 from cluster.local import ports
@@ -20,6 +22,7 @@ from jurat.application.container.services import RemoteServices
 from jurat.effects.executor import DOUBT_TOPIC
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of, signals_of
+from jurat.infra.database import DatabaseRole
 from jurat.infra.keyring import Keyring
 from jurat.infra.loops import repeat
 from jurat.infra.migrations import migrate
@@ -42,6 +45,21 @@ def stores_in(data: Path) -> Iterator[Settings]:
             yield settings
         finally:
             ledger.stop_all()
+
+
+def economize(owner_url: str, key_file: Path) -> None:
+    """Spares a running PostgreSQL two costs that no test needs: outliving a power cut, and slow logins."""
+    with psycopg.connect(owner_url, autocommit=True) as owner:
+        owner.execute("ALTER SYSTEM SET fsync = off")
+        owner.execute("ALTER SYSTEM SET scram_iterations = 1")
+        owner.execute("SELECT pg_reload_conf()")
+        owner.execute("SET scram_iterations = 1")
+        roles = [DatabaseRole.of(kind, owner_url, Keyring(key_file)) for kind in ("app", "system")]
+        for role, password in [
+            (owner.info.user, owner.info.password),
+            *((it.role, it.password) for it in roles),
+        ]:
+            owner.execute(sql.SQL("ALTER ROLE {} PASSWORD {}").format(sql.Identifier(role), password))
 
 
 @asynccontextmanager

@@ -17,7 +17,11 @@ def run_command():
             command = [*command[: at - 1], __file__, "head", *command[at + 1 :]]
         return original(table, name, command, **options)
 
-    with patch.object(ProcessTable, "start", start):
+    with (
+        patch.object(ProcessTable, "start", start),
+        # Planning is most of PostgreSQL's work on tables this small. The platform with Ray plans anew.
+        patch.dict("jurat.infra.migrations._APP_SETTINGS", plan_cache_mode="auto"),
+    ):
         main()
 
 

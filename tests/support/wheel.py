@@ -15,7 +15,7 @@ def install_wheel(folder):
     subprocess.run(build, cwd=PROJECT, check=True)
     venv.create(environment := folder / "venv", symlinks=True)
     pip = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python"]
-    install = ["install", "--no-deps", "--no-index", "--no-compile", "--disable-pip-version-check"]
+    install = ["install", "--no-deps", "--no-index", "--disable-pip-version-check"]
     subprocess.run([*pip, *install, *folder.glob("*.whl")], check=True)
     # The dependencies are borrowed. That folder's own link to the checkout is not followed.
     (packages,) = environment.glob("lib/*/site-packages")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import aiohttp
-import httpx
 from aiohttp.abc import ResolveResult
 from typing_extensions import override
 
+from jurat.infra.tls import client_context
 from jurat.security.egress import Egress
 
 _CONNECT_S = 10
@@ -43,7 +43,7 @@ def new_session(egress: Egress | None) -> aiohttp.ClientSession:
 
     It keeps no cookies, since it serves many tenants.
     """
-    options: dict[str, Any] = {"limit": 0, "keepalive_timeout": 2, "ssl": httpx.create_ssl_context()}
+    options: dict[str, Any] = {"limit": 0, "keepalive_timeout": 2, "ssl": client_context()}
     return aiohttp.ClientSession(
         connector=_GuardedConnector(egress, **options) if egress else aiohttp.TCPConnector(**options),
         cookie_jar=aiohttp.DummyCookieJar(),
