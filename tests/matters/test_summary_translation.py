@@ -1,8 +1,11 @@
 """Only Jurat's own sentences in a summary are translated."""
 
+import re
+
+import polib
 import pytest
 
-from jurat.infra.translations import Translator
+from jurat.infra.translations import CHINESE_CATALOGUE, Translator
 from jurat.matters.summary_translation import chinese_summary
 
 DATE = "The Effective Date is 1 May 2025."
@@ -42,3 +45,14 @@ def test_a_quotation_and_a_models_words_are_repeated(summary, provider, in_grid,
     assert (
         chinese_summary(Translator(), summary, provider=provider, in_grid=in_grid, quotes=quotes) == expected
     )
+
+
+def test_every_sentence_of_a_summary_is_recognised_between_two_others():
+    contexts = ("finding", "list finding", "clause finding", "chat finding", "answer", "key term")
+    entries = (it for it in polib.pofile(str(CHINESE_CATALOGUE)) if it.msgctxt in contexts)
+    translate, left = Translator(), []
+    for template in (it.msgid for it in entries if re.fullmatch(r"[A-Z{].* [a-z].*\.", it.msgid)):
+        summary = f"It binds both parties. {re.sub('{.*?}', '7', template)} The playbook forbids it."
+        shown = chinese_summary(translate, summary, provider="rules", in_grid=True, quotes=[DATE])
+        left += [shown] if re.search("[a-z]{2}", shown.replace("Jurat", "")) else []
+    assert left == []
