@@ -47,6 +47,22 @@ def _attend(module: Any, query: Any, key: Any, value: Any, *_: Any, **__: Any) -
     return _FusedAttention.apply(*flat, heads), None
 
 
+class _FirstTokenLayer(torch.nn.Module):
+    """A classifier's last layer, computed only for the first token, since the classifier reads no other."""
+
+    def __init__(self, layer: Any) -> None:
+        super().__init__()
+        self.layer = layer
+
+    def forward(self, tokens: Any, *_: Any, **__: Any) -> Any:
+        first, attention = tokens[:, :1], self.layer.attention
+        own = attention.self
+        attended = _FusedAttention.apply(
+            own.query(first), own.key(tokens), own.value(tokens), own.num_attention_heads
+        )
+        return self.layer.feed_forward_chunk(attention.output(attended, first))
+
+
 class _Int8Embedding(torch.nn.Module):
     """A vocabulary's vectors in a quarter of the space. ONNX Runtime's quantizer needs 10 GB for this."""
 
@@ -137,6 +153,9 @@ def _trace(model: Any, output: str, path: Path) -> None:
     if transformer.config.model_type in FUSABLE and not getattr(transformer.config, "is_decoder", False):
         AttentionInterface.register("fused", _attend)
         transformer.set_attn_implementation("fused")
+        is_classifier = type(transformer).__name__.endswith("ForSequenceClassification")
+        if is_classifier and (encoder := getattr(transformer.base_model, "encoder", None)):
+            encoder.layer[-1] = _FirstTokenLayer(encoder.layer[-1])
     ids = torch.tensor([model.tokenizer("An example to trace.")["input_ids"]])
     torch.onnx.export(
         _Pipeline(model, output).eval(),

@@ -12,8 +12,8 @@ from pydantic import BaseModel
 
 from jurat.models.encoding import ModelKind, ModelUnavailable
 
-# Raise this when the converter's output changes: models are then exported again.
-EXPORT_VERSION = 2
+# Raise one when the converter's output changes: models of that kind are then exported again.
+EXPORT_VERSIONS: dict[ModelKind, int] = {"embedder": 2, "reranker": 3, "entailment model": 2}
 EXPORT_TIMEOUT_S = 3600
 GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -61,7 +61,8 @@ def ensure_exported(name: str, kind: ModelKind, cache: Path) -> Path:
 
 
 def _folder_name(name: str, kind: ModelKind) -> str:
-    digest = hashlib.sha256(f"{EXPORT_VERSION} {kind} {name}".encode(errors="replace")).hexdigest()[:12]
+    key = f"{EXPORT_VERSIONS[kind]} {kind} {name}"
+    digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()[:12]
     readable = re.sub(r"[^A-Za-z0-9_-]+", "-", name)[-60:].strip("-")
     return f"{readable}-{digest}"
 
