@@ -94,7 +94,7 @@ _STORING = (
     "jurat/knowledge/lifecycle/*",
     "jurat/knowledge/readiness.py",
     "jurat/matters/admission.py",
-    "jurat/matters/documents.py",
+    "jurat/matters/listings.py",
     "jurat/matters/families.py",
     "jurat/matters/summaries.py",
     "jurat/models/chat/gateway.py",

@@ -205,8 +205,8 @@ async def delete(
     await _hide(auth.tx, "id", found.id)
     # All empty files have the same bytes, and are not the same file.
     last = found.sha256 if found.size and not is_purged else None
-    await renames.note_deleted(auth.tx, collection.id, found.id, last)
     await auth.tx.run("UPDATE collections SET deletions = deletions + 1 WHERE id = %(id)s", id=collection.id)
+    await renames.note_deleted(auth.tx, collection.id, found.id, last)
     await metadata.forget_unused(auth.tx, collection, list(found.metadata))
     await auth.audit("document.deleted", found.id)
 

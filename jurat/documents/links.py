@@ -1,7 +1,7 @@
 """Links saying that one document amends, supersedes or duplicates another, proposed or decided."""
 
 from collections.abc import Collection as Many
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Literal
 from uuid import UUID
@@ -18,7 +18,7 @@ Relation = Literal["amends", "supersedes", "duplicate"]
 LinkState = Literal["PROPOSED", "CONFIRMED", "REJECTED"]
 
 TOPIC = "links"
-"""The revision that rises when links change other than with their collection's revision."""
+"""The revision that rises when any link changes."""
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,18 @@ class Link(LinkProposal):
 
 
 async def of_documents(tx: Transaction, sources: Many[DocumentId]) -> list[Link]:
-    """Lists the links from these documents: decided ones before proposals, and the latest first."""
-    return await tx.rows(
+    rows = await tx.rows(
         Link,
         "SELECT id, source_id, relation, target_id, reason, state, decided_by, changed_at FROM document_links"
-        " WHERE source_id = ANY(%(ids)s) ORDER BY state = 'PROPOSED', changed_at DESC",
+        " WHERE source_id = ANY(%(ids)s)",
         ids=list(sources),
     )
+    return in_order(rows)
+
+
+def in_order(links: Many[Link]) -> list[Link]:
+    """Sorts links: decided ones before proposals, and the latest first."""
+    return sorted(links, key=lambda it: (it.state != "PROPOSED", it.changed_at, it.id), reverse=True)
 
 
 async def propose(
@@ -61,12 +66,13 @@ async def propose(
         among=list(among),
         kept=[f"{it.source_id}{it.relation}{it.target_id or ''}" for it in proposals],
     )
-    await tx.run_many(
+    added = await tx.run(
         "INSERT INTO document_links (source_id, relation, target_id, reason, state)"
-        " VALUES (%(source_id)s, %(relation)s, %(target_id)s, %(reason)s, 'PROPOSED') ON CONFLICT DO NOTHING",
-        [vars(proposal) for proposal in proposals],
+        " SELECT *, 'PROPOSED' FROM unnest(%(source_id)s::uuid[], %(relation)s::text[],"
+        " %(target_id)s::uuid[], %(reason)s::text[]) ON CONFLICT DO NOTHING",
+        **{name.name: [getattr(it, name.name) for it in proposals] for name in fields(LinkProposal)},
     )
-    if dropped or proposals:
+    if dropped or added:
         revisions.advance(tx, TOPIC)
 
 
@@ -107,6 +113,7 @@ async def decide(
         state="CONFIRMED" if confirmed else "REJECTED",
         by=auth.principal.user,
     )
+    revisions.advance(auth.tx, TOPIC)
     await auth.audit("link.confirmed" if confirmed else "link.rejected", link, relation=proposal.relation)
 
 
@@ -132,6 +139,7 @@ async def pass_on(tx: Transaction, former: Many[DocumentId], heir: DocumentId) -
         ids=list(former),
         heir=heir,
     )
+    revisions.advance(tx, TOPIC)
 
 
 async def forget(tx: Transaction, deleted: Many[DocumentId]) -> None:

@@ -62,9 +62,10 @@ async def note_deleted(
 ) -> None:
     """Remembers a deleted document. `last` is the hash that its heir will have, or None if it has none."""
     await tx.run(
-        "INSERT INTO former_versions (version_id, document_id, collection_id, sha256, heir_id, uploaded_at)"
-        " SELECT id, document_id, %(c)s, sha256, document_id, created_at FROM versions"
-        " WHERE document_id = %(id)s",
+        "INSERT INTO former_versions"
+        " (version_id, document_id, collection_id, sha256, heir_id, uploaded_at, deletion)"
+        " SELECT v.id, document_id, c.id, sha256, document_id, v.created_at, c.deletions"
+        " FROM versions v, collections c WHERE document_id = %(id)s AND c.id = %(c)s",
         c=collection,
         id=document,
     )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 
 from jurat.documents import Collection, Scope
 from jurat.infra.database import Transaction
-from jurat.infra.ids import VersionId
+from jurat.infra.ids import DocumentId, VersionId
 from jurat.infra.names import composed
 from jurat.infra.pagination import PageRequest
 from jurat.knowledge.integrity.losses import ORIGINAL_LOST, SEND_AGAIN
@@ -96,6 +96,7 @@ class DocumentStatus:
 
     name: str
     version_id: VersionId | None = None
+    document_id: DocumentId | None = None
     served: VersionId | None = None
     size: int = 0
     excluded: bool = False
@@ -185,7 +186,7 @@ async def _statuses_where(
     return await tx.rows(
         DocumentStatus,
         f"""
-        SELECT d.name, d.version_id, e.version_id AS served, v.size,
+        SELECT d.name, d.version_id, d.id AS document_id, e.version_id AS served, v.size,
                d.unsearched AS excluded,
                coalesce(b.queue NOT IN {FOR_VECTORS}, false)
                    OR d.id IN (SELECT subject FROM outbox) AS queued,
@@ -228,27 +229,31 @@ async def statuses(
     return sorted([*found, *map(DocumentStatus, unknown)], key=_NAME)
 
 
-async def changed_statuses(
-    tx: Transaction, collection: Collection, serving: Generation | None, revision: int, queued: Sequence[str]
+async def statuses_of(
+    tx: Transaction, collection: Collection, serving: Generation | None, names: Sequence[str]
 ) -> list[DocumentStatus]:
-    """Returns the statuses that may have changed since `revision`, given what was `queued` then.
-
-    A generation works only on queued documents, and only a change to a document queues it.
-    """
+    """Returns the statuses, with lost files counted, of the documents that are stored under these names."""
     condition, params = await Scope().condition(tx, collection)
-    condition += " AND (d.revision > %(revision)s OR d.name = ANY(%(queued)s))"
-    return await _statuses_where(
-        tx, serving, condition, params | {"revision": revision, "queued": list(queued)}, with_damage=True
-    )
+    condition += " AND d.name = ANY(%(names)s)"
+    return await _statuses_where(tx, serving, condition, params | {"names": list(names)}, with_damage=True)
 
 
 class ScopeCoverage:
     """A summary of one scope's document statuses at one moment, shared by the requests that see it."""
 
-    def __init__(self, documents: Sequence[DocumentStatus], earlier: "ScopeCoverage | None" = None) -> None:
-        """With `earlier`, `documents` are those that may have changed since."""
+    def __init__(
+        self,
+        documents: Sequence[DocumentStatus],
+        earlier: "ScopeCoverage | None" = None,
+        deleted: Set[DocumentId] = frozenset(),
+    ) -> None:
+        """With `earlier`, `documents` are those that may have changed since, and `deleted` those now gone."""
         self._documents: dict[str, DocumentStatus] = dict(earlier._documents) if earlier else {}
         self._unusual: dict[str, DocumentStatus] = dict(earlier._unusual) if earlier else {}
+        if deleted:
+            for name in [it.name for it in self._documents.values() if it.document_id in deleted]:
+                del self._documents[name]
+                self._unusual.pop(name, None)
         for document in documents:
             self._documents[document.name] = self._unusual[document.name] = document
             is_plain = not (

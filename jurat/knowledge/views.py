@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from jurat.documents import Collection, Scope
+from jurat.documents import Collection, Scope, changes
 from jurat.infra.database import Transaction
 from jurat.infra.ids import GenerationId, SegmentId, TenantId, VersionId
 from jurat.infra.pagination import PageRequest
@@ -16,8 +16,8 @@ from jurat.knowledge.readiness import (
     Requirements,
     ScopeCoverage,
     Stage,
-    changed_statuses,
     statuses,
+    statuses_of,
 )
 from jurat.security import AuthorizedTransaction
 
@@ -72,8 +72,11 @@ class CollectionRevision(NamedTuple):
         )
 
     def follows(self, earlier: Self) -> bool:
-        """Whether documents have only been added, changed or read since."""
-        is_same_basis = self._replace(documents=earlier.documents, entries=earlier.entries) == earlier
+        """Whether it is no older, and only changed documents and those that were queued can differ.
+
+        A generation works only on queued documents, and only a change to a document queues it.
+        """
+        is_same_basis = (self.generation, self.damage) == (earlier.generation, earlier.damage)
         return is_same_basis and self.documents >= earlier.documents and self.entries >= earlier.entries
 
 
@@ -100,13 +103,13 @@ class Views:
 
         async def compute_coverage() -> ScopeCoverage:
             cached = self._coverages.cached(key)
-            if scope.narrows or not (cached and revision.follows(cached[0])):
-                return ScopeCoverage(await statuses(auth.tx, collection, serving, scope, with_damage=True))
-            cached_at, earlier = cached
-            changed = await changed_statuses(
-                auth.tx, collection, serving, cached_at.documents, earlier.queued
-            )
-            return ScopeCoverage(changed, earlier)
+            if cached and not scope.narrows and revision.follows(cached[0]):
+                was, earlier = cached
+                if found := await changes.since(auth.tx, collection, was.documents, was.deletions):
+                    names = [*found.changed.values(), *earlier.queued]
+                    changed = await statuses_of(auth.tx, collection, serving, names)
+                    return ScopeCoverage(changed, earlier, found.deleted)
+            return ScopeCoverage(await statuses(auth.tx, collection, serving, scope, with_damage=True))
 
         coverage = await self._coverages.get(key, revision, compute_coverage)
         failure = await generations.last_failure(auth.tx, collection.id)

@@ -5,9 +5,9 @@ request. The transaction must be a snapshot, or hold the locks of the matter and
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
@@ -36,7 +36,7 @@ Value = TypeVar("Value")
 
 _DOCUMENTS = 20_000
 _PRODUCT_BYTES = 128 << 20
-_ROWS_AT_ONCE = 50
+_ROWS_AT_ONCE = 25
 
 
 class _DraftRevision(NamedTuple):
@@ -83,13 +83,17 @@ class MatterCache:
 
     async def snapshot(self, tx: Transaction, matter: Matter) -> MatterSnapshot:
         revision = await _revision_of(tx, matter, Lock.NONE)
-        return await self._snapshots.get(matter.id, revision, partial(MatterSnapshot.of, tx, matter))
+        return await self._snapshots.get(matter.id, revision, partial(self._read, tx, matter))
 
     async def locked_snapshot(self, tx: Transaction, matter: Matter) -> MatterSnapshot:
         """Returns the snapshot for a write, and keeps the documents as they are until that commits."""
         revision, kept = await _revision_of(tx, matter, Lock.SHARE), self._snapshots.cached(matter.id)
         # One that is read here is not kept, since ingest goes on between its statements.
-        return kept[1] if kept and kept[0] == revision else await MatterSnapshot.of(tx, matter)
+        return kept[1] if kept and kept[0] == revision else await self._read(tx, matter)
+
+    async def _read(self, tx: Transaction, matter: Matter) -> MatterSnapshot:
+        kept = self._snapshots.cached(matter.id)
+        return await MatterSnapshot.of(tx, matter, earlier=kept[1] if kept else None)
 
     async def derived(
         self,
@@ -138,38 +142,59 @@ class MatterCache:
         found = await asyncio.to_thread(lambda: {it.id: draft.entry_of(it) for it in draft.stored})
         return [found[it] for it in ids]
 
+    async def all_entries(
+        self, tx: Transaction, snapshot: MatterSnapshot, product: IndexedProduct | None
+    ) -> AsyncIterator[list[Entry]]:
+        """Yields the entries of a product, or else of the draft, in order and a few rows at a time."""
+        rows = list((product or await self.summary(tx, snapshot)).index.by_row.values())
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            ids = [it.id for row in rows[start : start + _ROWS_AT_ONCE] for it in row.findings]
+            yield await self.entries(tx, snapshot, product, ids)
+
     async def product(self, tx: Transaction, snapshot: MatterSnapshot, version: int) -> IndexedProduct:
         key = snapshot.matter.id, version
-        stored = await products.receipt_id(tx, *key), await revisions.current(tx, findings.ERASURES_TOPIC)
+        purges, erasures = await revisions.current(tx, products.PURGES_TOPIC, findings.ERASURES_TOPIC)
+        stored = await products.receipt_id(tx, *key), purges
 
         async def as_admitted() -> IndexedProduct:
             return await asyncio.to_thread(IndexedProduct.of, await products.get(tx, *key))
 
         async def as_it_stands() -> IndexedProduct:
             admitted = await self._admitted.get(key, stored, as_admitted)
-            earlier = await CitedVersions.of(tx, admitted.basis)
-            return await asyncio.to_thread(admitted.as_it_stands, snapshot, earlier)
+            doubtful = [it for it in admitted.dependents if not snapshot.is_current(it.row, it.basis)]
+            earlier = await CitedVersions.of(tx, {version for it in doubtful for version in it.basis})
+            flags = {it: it.flags(snapshot, earlier) for it in doubtful}
+            return await asyncio.to_thread(admitted.as_it_stands, snapshot, flags)
 
-        return await self._products.get(key, (snapshot, stored), as_it_stands)
+        return await self._products.get(key, (snapshot, stored, erasures), as_it_stands)
+
+
+def _not_standing(snapshot: MatterSnapshot, summary: DraftSummary) -> Iterator[UUID]:
+    """Yields the rows that are new, or whose documents or columns may differ from the summary's."""
+    earlier = summary.snapshot
+
+    @cache
+    def asks_the_same(now: str | None, was: str | None) -> bool:
+        return snapshot.specs_by_playbook[now] == earlier.specs_by_playbook[was]
+
+    for row, playbook in snapshot.playbooks.items():
+        kept, family, was = summary.rows.get(row), snapshot.families[row], earlier.families.get(row)
+        is_same = kept and kept.is_self_contained and (family is was or family == was)
+        if not (is_same and asks_the_same(playbook, earlier.playbooks[row])):
+            yield row
 
 
 async def _outdated_rows(
     tx: Transaction, now: _DraftRevision, was: _DraftRevision, summary: DraftSummary
 ) -> set[UUID | None]:
-    snapshot, earlier = now.snapshot, was.snapshot
+    snapshot = now.snapshot
     rows = {*await row_revisions.changed_since(tx, snapshot.matter.id, was.rows)}
     if now.rows < was.rows:
         # This transaction began before the one that made the summary.
         rows |= {row for row, it in summary.rows.items() if it.read_at > now.rows}
-    if snapshot is not earlier or now.erasures != was.erasures:
-        rows |= {None} | {
-            row
-            for row, family in snapshot.families.items()
-            if row not in summary.rows
-            or not summary.rows[row].is_self_contained
-            or family != earlier.families[row]
-            or snapshot.specs_of(row) != earlier.specs_of(row)
-        }
+    if snapshot is not was.snapshot or now.erasures != was.erasures:
+        rows.add(None)
+        rows.update(_not_standing(snapshot, summary))
     if rows and summary.rows[None].has_sections:
         rows.add(None)
     return {it for it in rows if it is None or it in snapshot.playbooks}
@@ -190,7 +215,8 @@ async def _summary(
             before = ((changed.get(it) or known[it]).conclusions for it in snapshot.playbooks)
             draft = replace(draft, written_from=digest_of([*chain(*before), *draft.conclusions]))
         changed |= await asyncio.to_thread(draft.row_summaries, now.rows)
-    if kept and kept[0].snapshot is snapshot:
-        return kept[1].updated(now.acknowledgement, changed)
-    rows = {it: changed.get(it) or known[it] for it in (*snapshot.playbooks, None)}
-    return DraftSummary.of(snapshot, now.acknowledgement, rows)
+    if kept:
+        return kept[1].updated(snapshot, now.acknowledgement, changed)
+    return DraftSummary.of(
+        snapshot, now.acknowledgement, {it: changed[it] for it in (*snapshot.playbooks, None)}
+    )

@@ -1,30 +1,21 @@
-"""A matter's current documents, and how far each has been read."""
+"""A document of a matter: how far it has been read, and what examining it has shown."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
 from jurat.capabilities.families.profiles import DocumentProfile
 from jurat.capabilities.key_terms.contract_types import NOT_A_CONTRACT
-from jurat.documents import Collection, Scope, catalogue, collections
-from jurat.documents.catalogue import Document
+from jurat.documents import Collection, collections
 from jurat.infra import revisions
 from jurat.infra.database import Transaction
-from jurat.infra.errors import InvalidInput, TooLarge
 from jurat.infra.ids import DocumentId, VersionId
-from jurat.infra.pagination import PageRequest
-from jurat.knowledge.lifecycle import generations
-from jurat.knowledge.readiness import DocumentStatus, ReadStatus, statuses
-from jurat.matters.content import Unread
-from jurat.matters.matters import Matter, MatterSource, examined_topic
+from jurat.knowledge.readiness import ReadStatus
+from jurat.matters.matters import Matter, examined_topic
 from jurat.security import Lock
 
 MAX_DOCUMENTS = 5000
-_WHOLE_ARCHIVE = (
-    "It is an archive that was read as one text, so one file's clause may hide another's lack of it."
-    " Upload it again, and each file in it becomes a document."
-)
 
 
 @dataclass(frozen=True)
@@ -51,20 +42,12 @@ class MatterDocument:
     has_omitted_text: bool = False
     loss: str | None = None
     """What to do if its original is lost. Its text is still reviewed, but nobody can open the file."""
+    former_selves: tuple[DocumentId, ...] = ()
+    """The deleted documents whose place it has taken, under another name."""
 
     @property
     def is_read(self) -> bool:
         return self.status in (ReadStatus.READ, ReadStatus.PARTLY_READ)
-
-
-@dataclass(frozen=True)
-class MatterDocuments:
-    included: Sequence[MatterDocument]
-    """The documents that are not excluded, in upload order."""
-    excluded: Sequence[str]
-    absent: Sequence[Unread]
-    notes: Sequence[str]
-    """The notes that were written in Jurat. They are the reviewers' own words, and no review reads them."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +57,7 @@ class Classification:
 
 
 @dataclass(frozen=True)
-class _Examined:
+class Examined:
     version_id: VersionId
     digest: str
     date: str | None
@@ -102,87 +85,15 @@ async def drawn_on(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> l
     return [found.get(id) for id in matter.collections[: len(matter.terms.sources)]]
 
 
-async def _listed(
-    tx: Transaction, collection: Collection, source: MatterSource, room: int
-) -> list[tuple[DocumentStatus, Document | None, bool]]:
-    """Lists the documents in scope and, unless the collection is too large, others that may amend them."""
-    scope, paging = Scope(), PageRequest(limit=MAX_DOCUMENTS)
-    listed = await catalogue.listed(tx, collection, scope, paging)
-    if listed.next:
-        listed = await catalogue.listed(tx, collection, scope := source.scope, paging)
-    serving, _ = await generations.active(tx, collection.id)
-    chosen = (
-        {}
-        if listed.next
-        else {it.name: it for it in await statuses(tx, collection, serving, source.scope, with_damage=True)}
+async def examined(tx: Transaction, matter: Matter, versions: list[VersionId]) -> dict[VersionId, Examined]:
+    rows = await tx.rows(
+        Examined,
+        "SELECT version_id, digest, date, ordinal, contract_type, language FROM profiles"
+        " WHERE matter_id = %(id)s AND version_id = ANY(%(versions)s)",
+        id=matter.id,
+        versions=versions,
     )
-    if listed.next or len(chosen) > room:
-        raise TooLarge(f"A matter may review {MAX_DOCUMENTS:,} documents. Narrow its sources.")
-    beside = await statuses(tx, collection, serving, scope, with_damage=True) if scope != source.scope else []
-    documents = {it.document: it for it in listed.items}
-    found = {it.name: it for it in beside} | chosen
-    return [(status, documents.get(name), name in chosen) for name, status in found.items()]
-
-
-async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> MatterDocuments:
-    drawn = zip(matter.terms.sources, await drawn_on(tx, matter, lock), strict=True)
-    sources = [(source, collection) for source, collection in drawn if source.role == "documents"]
-    examined = {
-        row.version_id: row
-        for row in await tx.rows(
-            _Examined,
-            "SELECT version_id, digest, date, ordinal, contract_type, language FROM profiles"
-            " WHERE matter_id = %(id)s",
-            id=matter.id,
-        )
-    }
-    included: list[MatterDocument] = []
-    excluded, absent, notes = [], [], []
-    for source, collection in sources:
-        if collection is None:
-            absent.append(Unread(document=source.collection, reason="The collection was deleted."))
-            continue
-        try:
-            room = MAX_DOCUMENTS - sum(it.is_chosen for it in included)
-            listed = await _listed(tx, collection, source, room)
-        except InvalidInput as error:
-            # A field that the filter names disappears with the last document that had it.
-            absent.append(Unread(document=source.collection, reason=str(error)))
-            continue
-        for found, document, is_chosen in listed:
-            status = replace(found, is_original_lost=False, is_being_rebuilt=False)
-            label = f"{collection.name}/{status.name}" if len(sources) > 1 else status.name
-            if document is None:
-                absent.append(Unread(document=label, reason=status.why or ""))
-            elif status.status is ReadStatus.EXCLUDED:
-                excluded += [label] if is_chosen else []
-            elif document.is_note and not matter.terms.names(source.collection, status.name, label):
-                notes += [label] if is_chosen else []
-            else:
-                known = examined.get(document.version_id)
-                why = status.why and status.why.removesuffix(" Search uses an earlier version.")
-                is_archive = status.status is ReadStatus.READ and catalogue.is_archive_name(status.name)
-                member = MatterDocument(
-                    document.id,
-                    collection.name,
-                    status.name,
-                    label,
-                    document.version_id,
-                    document.uploaded_at,
-                    status.status,
-                    _WHOLE_ARCHIVE if is_archive else why,
-                    known.digest if known else None,
-                    known.date if known else None,
-                    known.ordinal if known else None,
-                    is_chosen,
-                    known.contract_type if known else None,
-                    known.language if known else None,
-                    status.has_hidden_text,
-                    status.has_omitted_text,
-                    found.why if found.is_original_lost else None,
-                )
-                included.append(member)
-    return MatterDocuments(sorted(included, key=lambda member: member.uploaded_at), excluded, absent, notes)
+    return {row.version_id: row for row in rows}
 
 
 async def profiles_of(

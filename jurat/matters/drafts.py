@@ -28,7 +28,6 @@ from jurat.matters.grid_index import IndexedFinding, Obstacle
 from jurat.matters.matters import Matter
 from jurat.matters.snapshot import CitedVersions, MatterSnapshot
 from jurat.matters.summaries import REPORT_COLUMN, DraftSummary, RowSummary
-from jurat.security import Lock
 
 
 @dataclass(frozen=True)
@@ -45,10 +44,8 @@ class Draft:
     """The whole draft's `conclusions_digest`, for a part of it that has sections of the report."""
 
     @classmethod
-    async def of(
-        cls, tx: Transaction, matter: Matter, lock: Lock = Lock.NONE, *, with_text: bool = True
-    ) -> Self:
-        snapshot = await MatterSnapshot.of(tx, matter, lock)
+    async def of(cls, tx: Transaction, matter: Matter, *, with_text: bool = True) -> Self:
+        snapshot = await MatterSnapshot.of(tx, matter)
         stored = await findings.current(tx, matter.id, with_text=with_text)
         last = await findings.last_decided(tx, stored) if with_text else {}
         earlier = await CitedVersions.of_findings(tx, [*stored, *last.values()])

@@ -1,7 +1,8 @@
 """Groups a matter's documents into families by their links. A proposed link counts until it is rejected."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -30,6 +31,7 @@ class Family:
     head: MatterDocument
     lacks_base: bool
     relatives: list[Relative] = field(default_factory=list)
+    _rows: dict[str | None, Row] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @cached_property
     def operative(self) -> list[MatterDocument]:
@@ -63,6 +65,11 @@ class Family:
         return any(is_pending(document) for document in self.operative)
 
     def row(self, playbook: str | None) -> Row:
+        if playbook not in self._rows:
+            self._rows[playbook] = self._row(playbook)
+        return self._rows[playbook]
+
+    def _row(self, playbook: str | None) -> Row:
         members = [
             FamilyMember(
                 document=relative.document.label,
@@ -175,3 +182,18 @@ def families_of(included: Sequence[MatterDocument], links: Sequence[Link]) -> li
         family.relatives.sort(key=lambda it: it.part != "base")
     chosen = [it for it in families.values() if any(each.document.is_chosen for each in it.relatives)]
     return sorted(chosen, key=lambda family: family.head.label)
+
+
+def linked_to(documents: Iterable[DocumentId], links: Sequence[Link]) -> set[DocumentId]:
+    """Returns these documents and all that a chain of links joins to them, which make whole families."""
+    neighbours = defaultdict(list)
+    for link in links:
+        if link.target_id:
+            neighbours[link.source_id].append(link.target_id)
+            neighbours[link.target_id].append(link.source_id)
+    found = set(waiting := list(documents))
+    while waiting:
+        new = [it for it in neighbours[waiting.pop()] if it not in found]
+        found.update(new)
+        waiting += new
+    return found

@@ -6,24 +6,24 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 from uuid import UUID
 
-from jurat.infra.ids import VersionId
 from jurat.matters.admitted_inputs import AdmittedInputs
 from jurat.matters.content import Content, Entry, Flag, Receipt, Validity
 from jurat.matters.grid_index import GridIndex, IndexedFinding, IndexedRow
 from jurat.matters.products import Dependency, Product, validity_of
-from jurat.matters.snapshot import CitedVersions, MatterSnapshot
+from jurat.matters.snapshot import MatterSnapshot
 
 
 @dataclass(frozen=True)
 class IndexedProduct:
     receipt: Receipt
     inputs: AdmittedInputs
-    basis: Sequence[VersionId]
     head: Content
     """Its content without the entries."""
     index: GridIndex
     encoded: Mapping[UUID, bytes]
     """Each entry as JSON, which takes a fraction of an object's memory."""
+    size: int
+    """The bytes of all the entries."""
     dependents: Mapping[Dependency, Sequence[UUID]]
     validity: Validity
     flags: Mapping[UUID, tuple[Flag, ...]] = field(default_factory=dict)
@@ -46,12 +46,12 @@ class IndexedProduct:
         index, validity = GridIndex(head.columns, head.rows, rows), Validity.VALID
         if product.purged:
             validity = Validity.PURGED
-        inputs = AdmittedInputs.of(product)
-        return cls(product.receipt, inputs, product.basis, head, index, encoded, dependents, validity)
+        inputs, size = AdmittedInputs.of(product), sum(map(len, encoded.values()))
+        return cls(product.receipt, inputs, head, index, encoded, size, dependents, validity)
 
-    def as_it_stands(self, snapshot: MatterSnapshot, earlier: CitedVersions) -> Self:
+    def as_it_stands(self, snapshot: MatterSnapshot, today: Mapping[Dependency, tuple[Flag, ...]]) -> Self:
         """Returns a product that has no flags with those of today, and with today's validity."""
-        flagged = {it: found for it in self.dependents if (found := it.flags(snapshot, earlier))}
+        flagged = {it: found for it, found in today.items() if found}
         flags = {id: found for it, found in flagged.items() for id in self.dependents[it]}
         by_row = dict(self.index.by_row)
         for row in {it.row for it in flagged}:
@@ -59,10 +59,6 @@ class IndexedProduct:
         is_purged = self.validity is Validity.PURGED
         validity = validity_of(snapshot, self.head, is_flagged=bool(flags), is_purged=is_purged)
         return replace(self, index=replace(self.index, by_row=by_row), validity=validity, flags=flags)
-
-    @property
-    def size(self) -> int:
-        return sum(map(len, self.encoded.values()))
 
     def entries(self, ids: Iterable[UUID]) -> list[Entry]:
         found = (Entry.model_validate_json(self.encoded[it]) for it in ids)

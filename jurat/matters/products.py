@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 from uuid import UUID
 
 from jurat.documents import pins
-from jurat.infra import notifications
+from jurat.infra import notifications, revisions
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import MatterId, VersionId
@@ -25,6 +25,8 @@ from jurat.matters.snapshot import CitedVersions, MatterSnapshot
 from jurat.security import record
 
 STALE = "product.stale"
+PURGES_TOPIC = "purged products"
+"""The revision that rises when a purge changes a product."""
 _ENTRIES = ',"entries":['
 
 
@@ -170,6 +172,7 @@ async def purge(tx: Transaction, purged: Many[VersionId]) -> None:
             content=content.model_copy(update={"entries": entries}).model_dump_json(),
             id=product.receipt.id,
         )
+        revisions.advance(tx, PURGES_TOPIC)
         matters.recheck(tx, product.matter_id)
     await tx.run("DELETE FROM citation_bindings WHERE version_id = ANY(%(ids)s)", ids=list(purged))
     await pins.uncite(tx, purged)

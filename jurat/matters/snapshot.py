@@ -8,6 +8,7 @@ from collections.abc import Collection as Many
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from statistics import mode
 from typing import Literal, Self
 from uuid import UUID
@@ -16,18 +17,20 @@ from jurat.capabilities.playbooks import versions as playbook_versions
 from jurat.documents import Version, links, renames, versions
 from jurat.documents.links import Link
 from jurat.documents.renames import FormerVersion
+from jurat.infra import revisions
 from jurat.infra.database import Transaction
 from jurat.infra.digests import digest_of
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import DocumentId, VersionId
 from jurat.infra.names import composed
-from jurat.matters import columns, documents
+from jurat.matters import columns
 from jurat.matters.columns import ColumnSpec
 from jurat.matters.content import Coverage, Flag, LeftOut, Row, Unread
-from jurat.matters.documents import MatterDocuments
-from jurat.matters.families import Family, Relative, families_of, is_pending
+from jurat.matters.documents import MatterDocument
+from jurat.matters.families import Family, Relative, families_of, is_pending, linked_to
 from jurat.matters.findings import StoredFinding
-from jurat.matters.matters import Matter
+from jurat.matters.listings import MatterDocuments
+from jurat.matters.matters import Matter, examined_topic
 from jurat.matters.playbooks import playbooks_of
 from jurat.security import Lock
 
@@ -76,14 +79,23 @@ class MatterSnapshot:
     """All that the matter reads. Claims and analyses draw on those that are no contracts too."""
     playbooks: Mapping[UUID, str | None]
     """The families that are rows of the grid, each with its playbook."""
-    heirs: Mapping[DocumentId, DocumentId] = field(default_factory=dict)
-    """The document that has taken the place of each deleted one, under another name."""
+    read_at: tuple[int, ...] = (0, 0)
+    """The revisions of its documents' examination, and of the links."""
 
     @classmethod
-    async def of(cls, tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> Self:
-        terms, found = matter.terms, await documents.of_matter(tx, matter, lock)
-        linked = await links.of_documents(tx, [it.id for it in found.included])
-        families = families_of(found.included, linked)
+    async def of(
+        cls, tx: Transaction, matter: Matter, lock: Lock = Lock.NONE, earlier: Self | None = None
+    ) -> Self:
+        """Reads a matter. With an `earlier` snapshot of it, it reads and regroups only what has changed."""
+        terms, read_at = matter.terms, await revisions.current(tx, examined_topic(matter.id), links.TOPIC)
+        if earlier and (earlier.matter.terms != terms or earlier.read_at[0] > read_at[0]):
+            earlier = None
+        found = await MatterDocuments.of(tx, matter, lock, earlier.documents if earlier else None)
+        if earlier:
+            linked, families = await earlier._regrouped(tx, found.included, read_at[1])
+        else:
+            linked = await links.of_documents(tx, [it.id for it in found.included])
+            families = families_of(found.included, linked)
         playbooks = playbooks_of(terms, families)
         names = dict.fromkeys(filter(None, [terms.playbook, *sorted(filter(None, playbooks.values()))]))
         used = {name: (await playbook_versions.current(tx, name)).playbook for name in names}
@@ -91,8 +103,32 @@ class MatterSnapshot:
         language = terms.language or mode([used[it].language for it in voices] or ["en"])
         specs = await columns.of_matter(tx, matter, used)
         by_head: dict[UUID, Family] = {it.head.id: it for it in families}
-        heirs = await renames.former_selves(tx, [it.id for it in found.included])
-        return cls(matter, language, specs, found, linked, by_head, playbooks, heirs)
+        return cls(matter, language, specs, found, linked, by_head, playbooks, read_at)
+
+    async def _regrouped(
+        self, tx: Transaction, included: Sequence[MatterDocument], links_at: int
+    ) -> tuple[list[Link], list[Family]]:
+        """Returns the links and the families of these documents, with the families that stand as they are."""
+        # A document that was not read again is the same object, and addresses are the cheapest to compare.
+        before, now = ({id(it): it for it in each} for each in (self.documents.included, included))
+        gone, new = ({one[it] for it in one.keys() - other} for one, other in [(before, now), (now, before)])
+        changed, linked = {it.id for it in gone ^ new}, list(self.links)
+        if links_at != self.read_at[1]:
+            linked = await links.of_documents(tx, [it.id for it in included])
+        elif changed:
+            read = await links.of_documents(tx, [it.id for it in new - gone])
+            linked = links.in_order([it for it in linked if it.source_id not in changed] + read)
+        if linked != self.links:
+            changed.update(
+                end for it in {*linked} ^ {*self.links} for end in (it.source_id, it.target_id) if end
+            )
+        if not (affected := linked_to(changed, linked)):
+            return linked, [*self.families.values()]
+        families = [it for it in self.families.values() if it.head.id not in affected]
+        families += families_of(
+            [it for it in included if it.id in affected], [it for it in linked if it.source_id in affected]
+        )
+        return linked, sorted(families, key=attrgetter("head.label"))
 
     @cached_property
     def digest(self) -> str:
@@ -108,7 +144,8 @@ class MatterSnapshot:
         heads: dict[UUID, UUID] = {
             id: it.head.id for id, (it, _) in self.places.items() if it.head.id in self.playbooks
         }
-        return heads | {former: heads[heir] for former, heir in self.heirs.items() if heir in heads}
+        heirs = (it for it in self.documents.included if it.former_selves and it.id in heads)
+        return heads | {former: heads[it.id] for it in heirs for former in it.former_selves}
 
     @cached_property
     def documents_of_rows(self) -> dict[UUID, list[UUID]]:
@@ -136,7 +173,7 @@ class MatterSnapshot:
         return Counter(filter(None, self.playbooks.values()))
 
     @cached_property
-    def _specs(self) -> dict[str | None, dict[str, ColumnSpec]]:
+    def specs_by_playbook(self) -> dict[str | None, dict[str, ColumnSpec]]:
         """The columns of the grid for each playbook, by their keys."""
         grid = [it for it in self.specs if it.column.in_grid]
         return {
@@ -148,7 +185,7 @@ class MatterSnapshot:
         """Returns the columns that apply to a row, or with None to the whole matter, by their keys."""
         if row is None:
             return self._lists
-        return self._specs[self.playbooks[row]] if row in self.playbooks else {}
+        return self.specs_by_playbook[self.playbooks[row]] if row in self.playbooks else {}
 
     @cached_property
     def _lists(self) -> dict[str, ColumnSpec]:
@@ -229,6 +266,10 @@ class MatterSnapshot:
         return Flag(
             cause="superseded" if relative.part == "superseded" else "family", document=family.head.label
         )
+
+    def is_current(self, row: UUID | None, basis: Sequence[VersionId]) -> bool:
+        """Whether a row reads just these versions today, so that nothing that rests on them has a flag."""
+        return self.source_versions(row) == [*basis]
 
     def flags_of(
         self, row: UUID | None, basis: Sequence[VersionId], earlier: CitedVersions, *, exhaustive: bool

@@ -73,20 +73,28 @@ class DraftSummary:
         acknowledgement: Acknowledgement | None,
         rows: Mapping[UUID | None, RowSummary],
     ) -> Self:
-        return cls(snapshot, None, {}, Counter(), Counter()).updated(acknowledgement, rows)
+        return cls(snapshot, None, {}, Counter(), Counter()).updated(snapshot, acknowledgement, rows)
 
     def updated(
-        self, acknowledgement: Acknowledgement | None, changed: Mapping[UUID | None, RowSummary]
+        self,
+        snapshot: MatterSnapshot,
+        acknowledgement: Acknowledgement | None,
+        changed: Mapping[UUID | None, RowSummary],
     ) -> Self:
-        """Returns it with some rows replaced, without adding up the others again."""
+        """Returns it with some rows replaced, added or dropped, without adding up the others again."""
+        rows, replaced = {**self.rows, **changed}, [*changed]
+        if snapshot is not self.snapshot:
+            known, rows = rows, {it: rows[it] for it in (*snapshot.playbooks, None)}
+            replaced += known.keys() - rows.keys() if len(known) > len(rows) else ()
         statuses, obstacles = self.statuses.copy(), self.obstacles.copy()
-        for row, now in changed.items():
+        for row in replaced:
             if was := self.rows.get(row):
                 statuses.subtract(was.statuses)
                 obstacles.subtract(was.obstacles)
-            statuses.update(now.statuses)
-            obstacles.update(now.obstacles)
-        return type(self)(self.snapshot, acknowledgement, {**self.rows, **changed}, +statuses, +obstacles)
+            if now := rows.get(row):
+                statuses.update(now.statuses)
+                obstacles.update(now.obstacles)
+        return type(self)(snapshot, acknowledgement, rows, +statuses, +obstacles)
 
     @cached_property
     def coverage(self) -> Coverage:

@@ -159,6 +159,12 @@ async def head_of(tx: Transaction, document: DocumentId) -> DocumentId:
     return head or document
 
 
+async def changed_since(tx: Transaction, collection: CollectionId, edits: int) -> list[DocumentId]:
+    """Returns the documents whose entries have changed since the register had this count of edits."""
+    sql = "SELECT document_id FROM register_entries WHERE collection_id = %(c)s AND edits > %(edits)s"
+    return await tx.values(sql, c=collection, edits=edits)
+
+
 async def families(tx: Transaction, heads: Many[DocumentId]) -> dict[DocumentId, FamilyEntries]:
     rows = await tx.rows(
         Entry,
@@ -178,25 +184,32 @@ async def families(tx: Transaction, heads: Many[DocumentId]) -> dict[DocumentId,
 
 
 async def listed(
-    tx: Transaction, collection: Collection, grouped_at: int, paging: PageRequest, *, contracts: bool
+    tx: Transaction,
+    collection: Collection,
+    grouped_at: int,
+    paging: PageRequest,
+    *,
+    contracts: bool,
+    among: Many[DocumentId] | None = None,
 ) -> list[Listed]:
     """Lists by name the heads that are contracts, or those that are not.
 
     A document that has arrived since the collection's revision `grouped_at` counts as a contract until it
     is examined.
     """
+    is_among = "" if among is None else "AND d.id = ANY(%(among)s::uuid[])"
     return await tx.rows(
         Listed,
-        """
+        f"""
         (SELECT e.document_id, d.version_id, e.name
          FROM register_entries e JOIN documents d ON d.id = e.document_id
          WHERE (e.collection_id, e.part, e.is_contract) = (%(c)s, 'base', %(contracts)s)
-           AND e.name > %(after)s AND d.deleted_at IS NULL AND NOT d.unsearched
+           AND e.name > %(after)s AND d.deleted_at IS NULL AND NOT d.unsearched {is_among}
          ORDER BY e.name LIMIT %(limit)s)
         UNION ALL
         (SELECT d.id, d.version_id, d.name FROM documents d
          WHERE %(with_arrivals)s AND d.collection_id = %(c)s AND d.revision > %(revision)s
-           AND d.name > %(after)s AND d.deleted_at IS NULL AND NOT d.unsearched
+           AND d.name > %(after)s AND d.deleted_at IS NULL AND NOT d.unsearched {is_among}
            AND NOT EXISTS (SELECT FROM register_entries e WHERE e.document_id = d.id
                            AND (e.is_contract OR e.version_id = d.version_id))
          ORDER BY d.name LIMIT %(limit)s)
@@ -206,5 +219,6 @@ async def listed(
         revision=grouped_at,
         with_arrivals=contracts and collection.revision > grouped_at,
         contracts=contracts,
+        among=list(among or ()),
         **paging.params,
     )

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from jurat.documents import Collection
-from jurat.infra import revisions
 from jurat.infra.database import Transaction
 from jurat.infra.ids import CollectionId
 from jurat.knowledge.lifecycle.generations import Generation
-from jurat.security import Lock
 
 REGISTER_JOB = "register"
+_FIELDS = "collection_id, revisions, extractor, contracts, not_contracts, edits"
 
 
 @dataclass(frozen=True)
@@ -22,10 +21,12 @@ class Register:
     """The version of the code and the weights that the terms are, or will be, worked out with."""
     contracts: int
     not_contracts: int
+    edits: int
+    """Counts the changes to its entries and corrections. Each entry has the count at its own last change."""
 
     @classmethod
     def empty(cls, collection: CollectionId) -> Self:
-        return cls(collection, [-1, 0, 0], "", 0, 0)
+        return cls(collection, [-1, 0, 0], "", 0, 0, 0)
 
     def has_reached(self, revisions: list[int], extractor: str) -> bool:
         return self.revisions >= revisions and self.extractor == extractor
@@ -36,24 +37,16 @@ def revisions_of(collection: Collection, serving: Generation | None) -> list[int
     return [collection.revision, *((serving.number, serving.revision) if serving else (0, 0))]
 
 
-async def get(tx: Transaction, collection: CollectionId, lock: Lock = Lock.NONE) -> Register | None:
+async def get(tx: Transaction, collection: CollectionId) -> Register | None:
     return await tx.first(
-        Register,
-        "SELECT collection_id, revisions, extractor, contracts, not_contracts FROM registers"
-        f" WHERE collection_id = %(id)s {lock}",
-        id=collection,
+        Register, f"SELECT {_FIELDS} FROM registers WHERE collection_id = %(id)s", id=collection
     )
 
 
-def topic(collection: CollectionId) -> str:
-    """Names the revision that rises when a register's entries or corrections change."""
-    return f"register/{collection}"
-
-
 async def edit(tx: Transaction, collection: CollectionId) -> Register | None:
-    """Locks a register for a change to its entries or corrections."""
-    revisions.advance(tx, topic(collection))
-    return await get(tx, collection, Lock.EXCLUSIVE)
+    """Locks a register for a change to its entries or corrections, and counts that change."""
+    sql = f"UPDATE registers SET edits = edits + 1 WHERE collection_id = %(id)s RETURNING {_FIELDS}"
+    return await tx.first(Register, sql, id=collection)
 
 
 async def begin(tx: Transaction, collection: CollectionId) -> None:

@@ -59,7 +59,10 @@ def deleted(platform, collection, *names):
 
 def as_after_an_upgrade(platform):
     """Has the platform read its matters anew, as it does on starting. It knows of no change made by SQL."""
-    platform.sql("UPDATE revisions SET revision = revision + 1; UPDATE row_revisions SET revision = DEFAULT")
+    platform.sql(
+        "UPDATE generations SET damage_revision = damage_revision + 1;"
+        " UPDATE row_revisions SET revision = DEFAULT"
+    )
 
 
 def reviewed(matter):

@@ -6,7 +6,7 @@ import psycopg
 import pytest
 
 from jurat.client import ApiError
-from jurat.matters.admission import NotAdmitted, Verified
+from jurat.matters.admission import NewProduct, NotAdmitted
 from tests.matters.deals import ALDER, AMENDMENT, blockers, cells, decided, opened, reviewed
 from tests.support.platforms import fill, problem
 from tests.support.work_products import CAP, content, entry, quotation, row
@@ -134,7 +134,9 @@ def test_a_quotation_that_does_not_verify_stops_admission(fault):
 
     def verify(given):
         found = entry(rows[0], CAP, citations=[given]).model_copy(update={"basis": (cited.version_id,)})
-        return Verified.of(content([CAP], rows, [found]), "", {(given.version_id, given.text_hash): ALDER})
+        (product := NewProduct(content([CAP], rows, []), "")).add([found, found])
+        product.verify(product.bindings, {(given.version_id, given.text_hash): ALDER})
+        assert product.stored.decode() == content([CAP], rows, [found, found]).model_dump_json()
 
     verify(cited)
     with pytest.raises(NotAdmitted, match="is not in"):

@@ -1,24 +1,41 @@
 """A page and a decision read as much in a large matter as in a small one, and see every change."""
 
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
+from jurat.application.deadlines.timetables import Timetables
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.grid_reader import GridQuery, GridReader
 from jurat.application.review.grids import Selection
 from jurat.application.review.human_decisions import DecisionRequest, DecisionService
-from jurat.application.review.views import MatterViews
+from jurat.application.review.views import MatterViews, report_data_of
+from jurat.documents import Scope, collections
 from jurat.infra.database import Database, Transaction
 from jurat.infra.keyring import Keyring
 from jurat.infra.pagination import PageRequest
 from jurat.infra.settings import Settings
+from jurat.knowledge.readiness import Requirements, Stage
+from jurat.knowledge.views import Views
 from jurat.matters import assignments, matters
 from jurat.matters.assignments import ReviewerFilter
 from jurat.matters.cache import MatterCache
 from jurat.matters.drafts import Draft
+from jurat.matters.snapshot import MatterSnapshot
 from jurat.tenancy import AccessControl
-from tests.matters.deals import AMENDMENT, CEDAR, PLAYBOOK, admitted, contract, opened, reviewed
+from tests.matters.deals import (
+    ALDER,
+    AMENDMENT,
+    BOTH,
+    CEDAR,
+    PLAYBOOK,
+    admitted,
+    contract,
+    deleted,
+    opened,
+    reviewed,
+)
 from tests.support.platforms import fill, until
 
 pytestmark = pytest.mark.anyio
@@ -36,6 +53,7 @@ async def gateway(platform, jurat):
         access=access,
         cache=cache,
         views=views,
+        timetables=Timetables(Views()),
         grids=GridReader(views, None, cache),
         decisions=DecisionService(access, None, views, cache, None),
     )
@@ -59,7 +77,19 @@ def rows_read(monkeypatch):
     return counts
 
 
-async def test_pages_and_a_decision_make_the_same_queries_in_any_matter(platform, jurat, gateway, rows_read):
+def settled(platform, jurat):
+    """Waits for the tenant's jobs that follow a change."""
+    jobs = (
+        "SELECT true FROM jobs JOIN tenants USING (tenant_id) WHERE name = %s"
+        " AND kind IN ('merge', 'collection_changed', 'matter')"
+    )
+    tenant = jurat.connection.fetch_json("GET", "/v1/me")["tenant"]
+    until(lambda: not platform.sql(jobs, tenant))
+
+
+async def test_pages_and_a_decision_make_the_same_queries_in_any_matter_even_after_a_change(
+    platform, jurat, gateway, rows_read
+):
     jurat.playbooks.save("supply", PLAYBOOK)
     caller, paging, costs = gateway.caller, PageRequest(limit=2), []
 
@@ -75,17 +105,29 @@ async def test_pages_and_a_decision_make_the_same_queries_in_any_matter(platform
             await gateway.grids.findings(caller, query)
         async with gateway.access.reading(caller) as auth:
             await assignments.listed(auth, gateway.cache, name, ReviewerFilter(), paging)
+            await gateway.timetables.of(auth, await collections.open_collection(auth, name))
 
-    for name, size in {"small": 3, "large": 9}.items():
+    for name, size in {"small": 4, "large": 9}.items():
         texts = [contract(f"Buyer{it} Ltd", f"Mill{it} Inc", f"{it + 1} May 2025") for it in range(size)]
         fill(jurat.collection(name), {f"{at}.txt": it for at, it in enumerate(texts)})
         (matter := jurat.matter(name)).save(name, playbook="supply")
         admitted(matter)
-        until(lambda: not platform.sql("SELECT true FROM jobs WHERE kind IN ('merge', 'collection_changed')"))
-        await work(name, finding := matter.findings()[0].id)
-        rows_read.clear()
-        await work(name, finding)
-        costs.append(list(rows_read))
+        deals, finding, cost = jurat.collection(name), matter.findings()[0].id, []
+        for change in (
+            deals.register.page,
+            lambda: None,
+            partial(deals.register.correct, "0.txt", "forum", "Leeds", "By side letter"),
+            partial(fill, deals, {"new.txt": CEDAR}),
+            partial(deals.delete, "2.txt"),
+        ):
+            change()
+            deals.register.page(wait=120)
+            matter.state(wait=120)
+            settled(platform, jurat)
+            rows_read.clear()
+            await work(name, finding)
+            cost.append(list(rows_read))
+        costs.append(cost[1:])
     assert costs[0] == costs[1]
 
 
@@ -121,3 +163,72 @@ async def test_a_kept_summary_follows_each_change_and_each_transaction_sees_its_
             async with gateway.access.reading(gateway.caller) as later:
                 for auth in (later, earlier, later):
                     await check(auth)
+
+
+async def test_what_is_kept_of_the_documents_is_what_a_new_gateway_reads(platform, api, jurat, gateway):
+    matter, deals, views = opened(jurat, BOTH | {"first.txt": AMENDMENT}), jurat.collection("deals"), Views()
+    matter.link("first.txt", "amends", "alder.txt")
+    admitted(matter)
+    deals.describe("cedar.txt", {"team": "red"})
+    scopes = {
+        "named": {"documents": ["alder.txt", "é.txt"]},
+        "red": {"filter": {"metadata": {"team": "red"}}},
+    }
+    for name, scope in scopes.items():
+        jurat.matter(name).save(sources=[{"collection": "deals", **scope}], playbook="supply")
+
+    async def snapshots(auth, read):
+        found = [await read(auth.tx, await matters.open_matter(auth, it)) for it in ("deal", *scopes)]
+        return found[0], [(it.documents, it.links, [*it.families.values()], it.digest) for it in found]
+
+    async def of_collection(auth, views, timetables):
+        view = await views.of(auth, await collections.open_collection(auth, "deals"), Scope())
+        return (
+            view.readiness(Requirements(), PageRequest(), Stage.TEXT),
+            view.coverage.searchable,
+            [(it.item, it.id, it.aliases) for it in await timetables.of(auth, view.collection)],
+        )
+
+    async def check(auth):
+        (snapshot, kept), (_, anew) = [
+            await snapshots(auth, it) for it in (gateway.cache.snapshot, MatterSnapshot.of)
+        ]
+        assert kept == anew
+        product, report = (
+            await gateway.cache.product(auth.tx, snapshot, 1),
+            await report_data_of(auth.tx, snapshot, 1),
+        )
+        assert (product.validity, product.entries(product.encoded)) == (
+            report.validity,
+            [*report.content.entries],
+        )
+        kept = await of_collection(auth, views, gateway.timetables)
+        assert kept == await of_collection(auth, Views(), Timetables(Views()))
+
+    def purge():
+        begun = api.post("/v1/purges", json={"collection": "deals", "document": "first.txt", "reason": "Why"})
+        until(lambda: api.get(f"/v1/purges/{begun.json()['id']}").json()["done"])
+
+    for change in (
+        lambda: deals.register.correct("alder.txt", "forum", "Leeds", "By side letter"),
+        lambda: deals.upload("e\u0301.txt", ALDER.encode()),
+        lambda: matter.link("first.txt", "amends", "alder.txt", confirmed=False),
+        lambda: deals.describe("first.txt", {"team": "red"}),
+        lambda: deals.exclude("cedar.txt", "It was never signed."),
+        lambda: deals.include("cedar.txt"),
+        lambda: matter.link("first.txt", "amends", "cedar.txt"),
+        lambda: deleted(platform, deals, "e\u0301.txt"),
+        lambda: deals.delete("cedar.txt"),
+        lambda: deals.upload("renamed.txt", CEDAR.encode()),
+        lambda: deals.delete("alder.txt"),
+        purge,
+    ):
+        async with gateway.access.reading(gateway.caller) as earlier:
+            change()
+            # Once while the jobs that follow the change are still at work, and once when they are done.
+            for wait in (0, 120):
+                deals.register.page(wait=wait)
+                matter.state(wait=wait)
+                async with gateway.access.reading(gateway.caller) as later:
+                    await check(later)
+            await check(earlier)

@@ -2,11 +2,11 @@
 
 import heapq
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from itertools import dropwhile, islice
+from typing import NamedTuple
 from uuid import UUID
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError
@@ -34,26 +34,26 @@ class _Cursor(BaseModel, frozen=True, extra="forbid"):
 
 def undated_among(timetables: Sequence[Timetable], today: date, say: DeadlineWords) -> list[UndatedContract]:
     """Returns the contracts that lack dates, with those that have no end last."""
-    found = filter(None, (undated(it, today, say) for it in timetables))
-    return sorted(found, key=lambda it: it.status == "open_ended")
+    return _open_ended_last(undated(it, today, say) for it in timetables)
+
+
+def _open_ended_last(contracts: Iterable[UndatedContract | None]) -> list[UndatedContract]:
+    return sorted(filter(None, contracts), key=lambda it: it.status == "open_ended")
 
 
 @dataclass(frozen=True)
-class Listing:
-    timetables: Sequence[Timetable]
-    not_contracts: int
+class DeadlineRange:
     start: date
     end: date | None
     today: date
-    say: DeadlineWords
     at_least: date
     """With no `end`, each contract is listed to this day, and on to the end of a term that is yet to come."""
 
-    def occurrences(self, first: date = date.min) -> Iterator[Occurrence]:
+    def occurrences(self, timetables: Iterable[Timetable], first: date = date.min) -> Iterator[Occurrence]:
         return heapq.merge(
             *(
                 timetable.between(kind, max(first, self.start), end)
-                for timetable in self.timetables
+                for timetable in timetables
                 for end in [self._end_for(timetable)]
                 for kind in timetable.kinds
             )
@@ -65,32 +65,56 @@ class Listing:
             return min(self.end, furthest)
         return max([self.at_least, *(timetable.end_of(it.term) for it in timetable.next_from(self.start))])
 
-    @cached_property
-    def _first(self) -> list[Occurrence]:
-        return [*islice(self.occurrences(), MAX_DEADLINES + 1)]
 
-    @cached_property
-    def _undated(self) -> list[UndatedContract]:
-        return undated_among(self.timetables, self.today, self.say)
+class _Facts(NamedTuple):
+    undated: UndatedContract | None
+    has_ended: bool
 
-    @cached_property
-    def _totals(self) -> DeadlinePage:
-        return DeadlinePage(
+
+class Listing:
+    def __init__(
+        self,
+        timetables: Sequence[Timetable],
+        not_contracts: int,
+        dates: DeadlineRange,
+        say: DeadlineWords,
+        earlier: "Listing | None" = None,
+    ) -> None:
+        """With an `earlier` listing of the same range and language, it works out only the new timetables."""
+        self.timetables, self._dates, self.say = timetables, dates, say
+        known = earlier._facts if earlier else {}
+        self._facts: dict[Timetable, _Facts] = {
+            it: known.get(it) or _Facts(undated(it, dates.today, say), it.has_ended_before(dates.start))
+            for it in timetables
+        }
+        new = dates.occurrences(it for it in timetables if it not in known)
+        first = [it for it in earlier._first if it.timetable in self._facts] if earlier else []
+        horizon, place = earlier._horizon if earlier else None, 0
+        for occurrence in islice(new, MAX_DEADLINES + 1):
+            if horizon and occurrence.position > horizon:
+                break
+            first.insert(place := bisect_right(first, occurrence, lo=place), occurrence)
+        self._first: list[Occurrence] = first[: MAX_DEADLINES + 1]
+        self._horizon: _Position | None = self._first[-1].position if len(first) > MAX_DEADLINES else horizon
+        """The position up to which `_first` has every deadline. None if it has them all."""
+        self._undated = _open_ended_last(it.undated for it in self._facts.values())
+        self._totals = DeadlinePage(
             items=[],
             next=None,
             undated=[],
-            contracts=len(self.timetables),
+            contracts=len(timetables),
             lacking_dates=sum(it.status != "open_ended" for it in self._undated),
-            ended=sum(it.has_ended_before(self.start) for it in self.timetables),
-            not_contracts=self.not_contracts,
-            in_progress=any(it.item.status == "pending" for it in self.timetables),
+            ended=sum(it.has_ended for it in self._facts.values()),
+            not_contracts=not_contracts,
+            in_progress=any(it.status == "pending" for it in self._undated),
         )
 
     def _following(self, after: _Position | None, count: int) -> list[Occurrence]:
         start = bisect_right(self._first, after, key=lambda it: it.position) if after else 0
-        if after is None or len(self._first) <= MAX_DEADLINES or start + count <= len(self._first):
+        if self._horizon is None or start + count <= len(self._first):
             return self._first[start : start + count]
-        return [*islice(dropwhile(lambda it: it.position <= after, self.occurrences(after[0])), count)]
+        found = self._dates.occurrences(self.timetables, after[0] if after else date.min)
+        return [*islice(dropwhile(lambda it: after and it.position <= after, found), count)]
 
     def page(self, paging: PageRequest) -> DeadlinePage:
         """Returns the next deadlines, and as many of the contracts that lack dates."""
@@ -111,6 +135,6 @@ class Listing:
         )
 
     def calendar(self, name: str, feed: UUID | None = None) -> bytes:
-        if len(self._first) > MAX_DEADLINES:
+        if len(found := self._following(None, MAX_DEADLINES + 1)) > MAX_DEADLINES:
             raise TooLarge(f"A calendar holds at most {MAX_DEADLINES:,} deadlines. Choose a shorter range.")
-        return as_ics(name, self._first, self._undated, self.say, (feed, self.today) if feed else None)
+        return as_ics(name, found, self._undated, self.say, (feed, self._dates.today) if feed else None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from jurat.application.deadlines.listings import Listing
+from jurat.application.deadlines.listings import DeadlineRange, Listing
 from jurat.application.deadlines.timetables import CONTRACTS_KEPT, Timetables
 from jurat.application.register.service import RegisterService
 from jurat.assistant import profiles
@@ -95,9 +95,11 @@ class DeadlineService:
         start = query.start or (date.min if query.end and query.end < today else today)
         at_least = at_least or shifted(max(start, today), YEAR)
         others, say = register.not_contracts if register else 0, DeadlineWords(query.language)
+        dates = DeadlineRange(start, query.end, today, at_least)
+        key = collection.id, dates, query.language
 
         async def listing() -> Listing:
-            return Listing(timetables, others, start, query.end, today, say, at_least)
+            kept = self._listings.cached(key)
+            return await asyncio.to_thread(Listing, timetables, others, dates, say, kept[1] if kept else None)
 
-        key = collection.id, start, query.end, today, query.language, at_least
         return await self._listings.get(key, (timetables, others), listing)

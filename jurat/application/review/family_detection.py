@@ -27,6 +27,7 @@ from jurat.matters import documents, matters
 from jurat.matters.cache import MatterCache
 from jurat.matters.documents import Classification, MatterDocument
 from jurat.matters.families import is_pending
+from jurat.matters.listings import MatterDocuments
 from jurat.matters.matters import Matter
 from jurat.matters.snapshot import MatterSnapshot
 from jurat.runtime.context import all_of
@@ -165,7 +166,7 @@ class FamilyDetector:
 
     async def _examine(self, matter: Matter) -> bool:
         async with self.database.tenant(matter.tenant_id, snapshot=True) as tx:
-            included = (await documents.of_matter(tx, matter)).included
+            included = (await MatterDocuments.of(tx, matter)).included
             if not await _is_due(tx, matter, included):
                 return any(map(is_pending, included))
             read = [it for it in included if it.is_read]
@@ -187,7 +188,7 @@ class FamilyDetector:
             # Two workers that examined different documents at once would each miss the links between them.
             if (locked := await matters.get(tx, matter.id, Lock.EXCLUSIVE)) is None:
                 return False
-            now = (await documents.of_matter(tx, locked, Lock.SHARE)).included
+            now = (await MatterDocuments.of(tx, locked, Lock.SHARE)).included
             if {*now} >= {*read} and sum(it.digest is not None for it in now) == len(read) - len(new):
                 await links.propose(tx, [it.id for it in new], [it.id for it in read], proposals)
                 await documents.keep_profiles(tx, matter, profiles)

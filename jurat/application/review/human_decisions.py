@@ -18,7 +18,7 @@ from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.ids import VersionId, id_for
 from jurat.infra.names import check_text
 from jurat.matters import acknowledgements, admission, decisions, findings, matters
-from jurat.matters.admission import AdmissionRequest, Verified
+from jurat.matters.admission import AdmissionRequest, NewProduct
 from jurat.matters.cache import MatterCache
 from jurat.matters.content import Conclusion, DecisionKind, Entry, Quotation, Receipt
 from jurat.matters.decisions import Decision
@@ -30,6 +30,7 @@ from jurat.security import Action, Principal
 from jurat.tenancy import AccessControl
 from jurat.tools import ToolContext
 
+_TEXTS_AT_ONCE = 25
 _CORRECTIONS = {"status", "value", "summary", "position_met", "fallback", "binds", "benefits", "quotes"}
 _WITHOUT_CLAUSE = (
     FindingStatus.NOT_FOUND,
@@ -245,21 +246,27 @@ class DecisionService:
     ) -> Receipt:
         """Admits a matter as a work product. Quotations are checked first, to keep the transaction short."""
         key = key and check_text("An Idempotency-Key", key, 255)
-        draft = await self.matter_views.draft(principal, name, action=Action.WRITE)
-        # Checked after the draft is read, so that a request now out of date is recognized as a repeat.
+        await self.matter_views.family_detector.settle(principal, name, action=Action.WRITE)
         async with self.access.reading(principal) as auth:
-            if receipt := await admission.earlier(auth.tx, draft.snapshot.matter, key, proposal):
+            tx, matter = auth.tx, await matters.open_matter(auth, name, Action.WRITE)
+            if receipt := await admission.earlier(tx, matter, key, proposal):
                 return receipt
-        await asyncio.to_thread(admission.check, draft, proposal)
-        content = await asyncio.to_thread(draft.content)
-        cited = {(it.version_id, it.text_hash) for _, it in admission.quotations_of(content)}
-        texts = await self.text_loader.texts(principal.tenant_id, cited)
-        verified = await asyncio.to_thread(Verified.of, content, draft.summary.input_hash, texts)
+            snapshot = await self.cache.snapshot(tx, matter)
+            admission.check(summary := await self.cache.summary(tx, snapshot), proposal)
+            product = NewProduct(summary.head, summary.input_hash)
+            async for entries in self.cache.all_entries(tx, snapshot, None):
+                await asyncio.to_thread(product.add, entries)
+        cited = list(product.bindings)
+        for start in range(0, len(cited), _TEXTS_AT_ONCE):
+            part = cited[start : start + _TEXTS_AT_ONCE]
+            await asyncio.to_thread(
+                product.verify, part, await self.text_loader.texts(principal.tenant_id, part)
+            )
         self.points.reached(Point.CITATIONS_VERIFIED)
         async with self.access.writing(principal) as auth:
             if context and context.check_fence:
                 await context.check_fence(auth.tx)
-            receipt = await admission.admit(auth, name, key, proposal, verified)
+            receipt = await admission.admit(auth, self.cache, name, key, proposal, product)
         self.points.reached(Point.ADMISSION_COMMITTED)
         return receipt
 

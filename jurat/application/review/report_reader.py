@@ -15,8 +15,6 @@ from jurat.matters.cache import MatterCache
 from jurat.matters.content import Entry, ReportData, Validity
 from jurat.security import Principal
 
-_ROWS_AT_ONCE = 25
-
 
 @dataclass
 class ReportReader:
@@ -33,10 +31,8 @@ class ReportReader:
             tx = auth.tx
             product = None if version is None else await self.cache.product(tx, snapshot, version)
             indexed = product or await self.cache.summary(tx, snapshot)
-            rows = list(indexed.index.by_row.values())
-            for start in range(0, len(rows), _ROWS_AT_ONCE):
-                ids = [it.id for row in rows[start : start + _ROWS_AT_ONCE] for it in row.findings]
-                entries = await self.cache.entries(tx, snapshot, product, ids)
+            async for entries in self.cache.all_entries(tx, snapshot, product):
+                ids = [it.id for it in entries]
                 await asyncio.to_thread(spool.add, zip(ids, entries, strict=True))
                 if any(it.flags for it in entries):
                     flagged.append((ids, replace(await FlagExplainer.of(tx, snapshot, entries), entries=())))

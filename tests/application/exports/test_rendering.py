@@ -20,7 +20,7 @@ from jurat.application.exports.options import Export, ReportOptions
 from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.settings import Settings
 from jurat.matters.content import Change, Column, Coverage, FamilyMember, Flag, Unread, Validity
-from jurat.matters.documents import MatterDocuments
+from jurat.matters.listings import MatterDocuments
 from jurat.matters.products import Product
 from jurat.matters.snapshot import CitedVersions, MatterSnapshot
 from tests.support.work_products import CAP, content, decided, entry, quotation, receipt_of, report_data, row
