@@ -12,9 +12,8 @@ from benchmarks.interfaces.bench import Bench
 from benchmarks.interfaces.workspaces import Workspace
 
 Figures = dict[str, Any]
-Kind = Literal["page", "whole", "first read"]
-"""A page, a single read or a decision; all the data, as in an export; or the first read after the documents
-or the register have changed, which passes over them once."""
+Kind = Literal["page", "whole"]
+"""A page, a single read or a decision; or all the data, as in an export."""
 _FEW_REPEATS = 3
 
 
@@ -25,6 +24,7 @@ class Probe:
     kind: Kind = "page"
     before: Callable[[Workspace], object] = lambda _: None
     """Runs before each call, and is not timed."""
+    most_repeats: int | None = None
 
 
 def in_turns(calls: Sequence[Callable[[], float]], repeats: int) -> list[float]:
@@ -52,7 +52,7 @@ def _measure(probe: Probe, workspaces: Sequence[Workspace], repeats: int) -> Fig
     for workspace in workspaces:
         probe.before(workspace)
         shown.append(probe.call(workspace))
-    repeats = repeats if probe.kind == "page" else min(repeats, _FEW_REPEATS)
+    repeats = min(repeats, (probe.most_repeats or repeats) if probe.kind == "page" else _FEW_REPEATS)
     small, large = in_turns([partial(_timed, probe, it) for it in workspaces], repeats)
     is_short = all(isinstance(it, int) for it in shown) and shown[0] != shown[1]
     kind = "short page" if is_short and probe.kind == "page" else probe.kind

@@ -4,8 +4,9 @@ import time
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from uuid import uuid4
 
 from jurat.client import Client
 from jurat.client.collection import Collection
@@ -15,6 +16,10 @@ NAME = "deals"
 """The name of the collection, and of the matter."""
 PLAYBOOK = "commercial"
 _PATIENCE_S = 3000
+_ADDED = (
+    "SUPPLY AGREEMENT\n\nThis Supply Agreement ({name}) is made on 3 March 2025 between Alder Foods Ltd and"
+    " Birch Packaging Ltd.\n\n1. Term. This Agreement continues until 2 March 2030."
+)
 _ASKING = {
     "nodes": [{"id": "in", "kind": "input"}, {"id": "ok", "kind": "approval", "prompt": "Sign {{ input }}?"}],
     "edges": [{"from": "in", "to": "ok"}],
@@ -26,6 +31,7 @@ class Workspace:
     client: Client
     size: int
     """The number of files."""
+    _added: list[str] = field(default_factory=list)
 
     @property
     def collection(self) -> Collection:
@@ -54,6 +60,14 @@ class Workspace:
     def run(self) -> str:
         """A run that waits for approval."""
         return str(next(self.client.connection.pages("/v1/approvals"))["run"])
+
+    def add_contract(self) -> None:
+        """Uploads a contract whose name comes first, so that it is on the first page."""
+        self._added.append(name := f"0-{uuid4()}.txt")
+        self.collection.upload(name, _ADDED.format(name=name).encode())
+
+    def delete_added(self) -> None:
+        self.collection.delete(self._added.pop())
 
     def fill(self, files: Mapping[str, bytes]) -> dict[str, float]:
         """Does a team's work on the files, and returns the seconds that each stage took."""

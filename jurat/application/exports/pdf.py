@@ -1,6 +1,5 @@
 """Renders an outline as a PDF. Typst gets it as JSON, so no text is ever read as markup."""
 
-import io
 import json
 import re
 from collections.abc import Sequence
@@ -40,16 +39,17 @@ _PIECE = re.compile(r"[A-Za-z][a-z]{12,15}[_/.\\-]|[^_/.\\-]{1,12}[_/.\\-]?|.")
 def write_pdf(outline: Outline, cache: Path, out: BinaryIO) -> None:
     """Typesets a long report in parts, each from a new page, and joins them."""
     parts = parts_of(outline.blocks, PART_WEIGHT)
-    first, second = _typeset(outline, next(parts), 1, cache), next(parts, None)
+    first, second = next(parts), next(parts, None)
     if second is None:
-        out.write(first)
+        out.write(_typeset(outline, first, 1, cache))
         return
-    from pypdf import PdfWriter
+    from jurat.application.exports.joined_pdf import JoinedPdf
 
-    joined = PdfWriter(clone_from=io.BytesIO(first))
-    for blocks in chain([second], parts):
-        joined.append(io.BytesIO(_typeset(outline, blocks, len(joined.pages) + 1, cache)))
-    joined.write(out)
+    joined = JoinedPdf(out)
+    for blocks in chain([first, second], parts):
+        levels = [it.level for it in blocks if isinstance(it, Heading)]
+        joined.append(_typeset(outline, blocks, joined.page_count + 1, cache), levels)
+    joined.close()
 
 
 def _typeset(outline: Outline, blocks: Sequence[Block], first_page: int, cache: Path) -> bytes:

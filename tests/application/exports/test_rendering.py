@@ -11,6 +11,7 @@ import docx
 import pypdfium2
 import pytest
 from markdown_it import MarkdownIt
+from pypdf import PdfReader
 from python_calamine import CalamineWorkbook
 
 from jurat.application.exports import MEDIA_TYPES, Format, render
@@ -353,6 +354,9 @@ def test_a_long_pdf_is_typeset_in_parts_and_reads_as_one(monkeypatch):
     assert squeezed("".join(read)).count(squeezed(CLAUSE)) == 60
     assert [document.get_metadata_value(it) for it in ("Title", "Author")] == ["Parts", "Counsel"]
     marks = [
-        [it.get_title() for it in pdf.get_toc()] for pdf in (document, pypdfium2.PdfDocument(whole.data))
+        [(it.level, it.get_title()) for it in pdf.get_toc()]
+        for pdf in (document, pypdfium2.PdfDocument(whole.data))
     ]
-    assert marks[0] == marks[1] and "contract-29.pdf" in marks[0]
+    assert marks[0] == marks[1] and (1, "contract-29.pdf") in marks[0]
+    assert all(it.get_title() in read[it.get_dest().get_index()] for it in document.get_toc())
+    assert len(PdfReader(io.BytesIO(joined.data), strict=True).pages) == len(read)
