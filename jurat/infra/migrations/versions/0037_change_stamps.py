@@ -2,8 +2,8 @@
 
 from jurat.infra.migrations import execute
 
-revision = "0036"
-down_revision = "0035"
+revision = "0037"
+down_revision = "0036"
 
 
 def upgrade() -> None:
