@@ -9,7 +9,6 @@ from unittest.mock import patch
 import httpx
 import uvicorn
 
-from actors.background import BackgroundActor
 from cluster.local import ports
 from cluster.local.variables import worker_variables
 from jurat.infra.settings import load_settings
@@ -58,8 +57,5 @@ async def serve(port, ended):
     server = uvicorn.Server(uvicorn.Config(build_api(services), host=ports.HOST, port=port, log_config=None))
     ended.add_done_callback(lambda _: setattr(server, "should_exit", True))
     await server.serve()
-    for actor in local._actors.values():
-        if isinstance(actor, BackgroundActor):
-            await actor.stop()
-            await actor._database.close()
+    await local.stop()
     await services.close()

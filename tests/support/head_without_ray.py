@@ -10,6 +10,7 @@ import gc
 import json
 import os
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -24,7 +25,7 @@ from argon2 import PasswordHasher, profiles
 from ray import cloudpickle
 
 from actors import names
-from actors.background import watch
+from actors.background import BackgroundActor, watch
 from actors.handles import Proxy
 from actors.registry import roster
 from actors.run_worker import RunWorker
@@ -83,6 +84,7 @@ class LocalRay:
         self._settings, self._encoders, self._loop = settings, encoders, asyncio.get_running_loop()
         self._context = ComputeContext(blobs_of(settings), self._encoders)
         self._actors, self._idle_stages, self._workers = {}, LifoQueue(), ThreadPoolExecutor(32)
+        self._spreading, self._is_stopping = threading.Lock(), False
 
     def start(self, *, but=()):
         for target, local in {
@@ -90,7 +92,7 @@ class LocalRay:
             "actors.remote_services.RayCompute.run": self._compute,
             "actors.served_models._deployment": lambda name, _: Proxy(partial(self._call_deployment, name)),
             "actors.index_shard.ServedModels": lambda *_: self._encoders,
-            "actors.experiments.spread": lambda _, work, rows: (it for part in [rows] for it in work(part)),
+            "actors.experiments.spread": self._spread,
             "actors.shards.cpu_nodes": list,
             "actors.ticker.spread_actors": nothing,
             "pipelines.placement.processors": lambda: 2,
@@ -109,6 +111,16 @@ class LocalRay:
         }
         wanted = roster(self._settings).items()
         self._actors |= {name: resolve_name(path)() for name, path in wanted if name not in but}
+
+    async def stop(self):
+        """Lets an experiment's slice end first: Ray would kill it, but a thread would wait for its runs."""
+        self._is_stopping = True
+        await asyncio.to_thread(self._spreading.acquire)
+        self._spreading.release()
+        for actor in self._actors.values():
+            if isinstance(actor, BackgroundActor):
+                await actor.stop()
+                await actor._database.close()
 
     async def answer(self, reader, writer):
         """Serves one call from the run worker."""
@@ -137,6 +149,10 @@ class LocalRay:
 
     async def _compute(self, job, **_):
         return await across_processes(asyncio.to_thread(copied(job), self._context))
+
+    def _spread(self, _name, work, rows):
+        with self._spreading:
+            yield from [] if self._is_stopping else work(rows)
 
     def _call_stages(self, call):
         """Takes idle stages or makes more, as Ray does workers, so that a slow file holds up no other."""
