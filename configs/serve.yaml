@@ -19,3 +19,7 @@ applications:
       - name: reranker
         autoscaling_config: {min_replicas: 2, max_replicas: 8, target_ongoing_requests: 4, upscale_delay_s: 10}
         ray_actor_options: *replica
+      # It starts with the first sentence of a chat model that is to be checked.
+      - name: entailment-model
+        autoscaling_config: {min_replicas: 0, max_replicas: 2, target_ongoing_requests: 4, upscale_delay_s: 0, downscale_delay_s: 3600}
+        ray_actor_options: *replica

@@ -33,7 +33,7 @@ class Retrieval:
 class CitedPassages(Protocol):
     """The passages that one agent has found."""
 
-    def add(self, found: dict[str, Any]) -> str:
+    def add(self, found: dict[str, Any], question: str) -> str:
         """Takes a search's result, and returns it for a model, with a number for each passage."""
 
     async def check(
@@ -95,10 +95,10 @@ def recall_dependencies(versions: Iterable[object]) -> dict[str, str]:
     return {f"recall:{version}": "allowed" for version in versions}
 
 
-def basis_of_tool(tool: str, arguments: Mapping[str, Any], result: Any) -> dict[str, Any]:
+def basis_of_tool(tool: str, result: Any) -> dict[str, Any]:
     match tool:
         case "knowledge_search":
-            return source_versions(arguments["collection"], result)
+            return source_versions(result["collection"], result)
         case "parse_document":
             return {"versions": recall_dependencies([result["version_id"]])}
         case "session_history":

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Sequence
+from dataclasses import replace
 from typing import Any
 
-from jurat.documents import recall
+from jurat.documents import collections, recall
 from jurat.effects import EffectClass, Superseded, ToolFailed, ToolUnavailable, actions, proposals, versions
 from jurat.effects.actions import Intent
 from jurat.effects.connectors import Connectors
@@ -20,6 +21,8 @@ from jurat.security import Action, AuthorizedTransaction, Principal
 from jurat.security.calls import Approval, ToolFacts, evaluate_call
 from jurat.tenancy import AccessControl
 from jurat.tools.tool import CheckingTool, OutboundTool, Tool, ToolContext, ToolSpec
+
+_CHOICES = PageRequest(limit=30)
 
 
 class Toolbox:
@@ -60,6 +63,27 @@ class Toolbox:
             if name not in specs:
                 raise versions.missing(name)
         return [specs[name] for name in names]
+
+    async def with_choices(self, principal: Principal, specs: Sequence[ToolSpec]) -> list[ToolSpec]:
+        """Returns tools as a model is shown them: a built-in one's `collection` lists the principal's."""
+        asking = [
+            it.name
+            for it in specs
+            if it.name in self._built_in and "collection" in it.parameters.get("properties", ())
+        ]
+        if not asking:
+            return list(specs)
+        async with self._access.reading(principal) as auth:
+            page = await collections.listed(auth, _CHOICES)
+        if page.next or not page.items:
+            return list(specs)
+        choice = {"collection": {"type": "string", "enum": [it.name for it in page.items]}}
+        return [
+            replace(it, parameters={**it.parameters, "properties": it.parameters["properties"] | choice})
+            if it.name in asking
+            else it
+            for it in specs
+        ]
 
     async def call(
         self, context: ToolContext, name: str, version: str | None, arguments: dict[str, Any]

@@ -9,12 +9,17 @@ from tests.assistant.scripts import LEASES, MONDAYS, NOTICE, script, search
 from tests.assistant.sockets import talking, texts
 from tests.runtime.graphs import graph, node
 from tests.support.platforms import fill, until
+from tests.support.recorded import GRANITE
 from tests.support.scripted_models import Call, Fail, Say, offered, tool_results
 
 
 @pytest.fixture
 def leases(jurat):
     fill(jurat.collection("leases"), LEASES)
+
+
+def last_request(model):
+    return [it for it in model.requests if offered(it)][-1]
 
 
 def test_a_reply_cites_checked_passages_and_loses_what_they_do_not_support(
@@ -38,7 +43,7 @@ def test_a_reply_cites_checked_passages_and_loses_what_they_do_not_support(
         (1, "shop.html", True),
         (2, "barn.txt", True),
     ]
-    shown = tool_results([it for it in model.requests if offered(it)][-1])
+    shown = tool_results(last_request(model))
     assert [it.splitlines()[1][:3] for it in shown] == ["[1]", "[2]", "[2]"] and "thirty" not in shown[0]
 
     printed = platform.run("tell", "And again?", JURAT_TOKEN=key).stdout
@@ -47,11 +52,42 @@ def test_a_reply_cites_checked_passages_and_loses_what_they_do_not_support(
     script(model, "As I said, it is 90 days [1].")
     later = jurat.assistant.tell("How long was it?")
     assert (later.reply, later.citations, later.unchecked) == ("As I said, it is 90 days.", [], 1)
-    assert "[1]" not in json.dumps([it for it in model.requests if offered(it)][-1]["messages"][1:])
+    assert "[1]" not in json.dumps(last_request(model)["messages"][1:])
 
     script(model, [search("barn.txt")], "The deposit is $9 [1].")
     emptied = jurat.assistant.tell("What is the deposit?")
     assert "did not support" in emptied.reply and [it.document for it in emptied.citations] == ["barn.txt"]
+
+
+def test_a_model_is_shown_the_collections_and_need_name_none_where_there_is_no_choice(jurat, model, leases):
+    anywhere = Call("knowledge_search", {"query": "deposit for the barn"})
+    script(model, [anywhere], "The deposit is $4,000 [1].")
+    assert [it.document for it in jurat.assistant.tell("The deposit?").citations] == ["barn.txt"]
+    tools = {it["function"]["name"]: it["function"]["parameters"] for it in last_request(model)["tools"]}
+    assert tools["knowledge_search"]["properties"]["collection"]["enum"] == ["leases"]
+    assert "matter_status" not in tools
+
+    fill(jurat.collection("farms"), {"field.txt": "The deposit for the field is $10."})
+    jurat.assistant.tell("And now?")
+    assert "which is one of: farms, leases" in tool_results(last_request(model))[0]
+    jurat.assistant.change(collection="leases")
+    assert [it.document for it in jurat.assistant.tell("Once more?").citations] == ["barn.txt"]
+
+
+def test_a_made_up_name_finds_nothing_and_the_error_says_how_to_go_on(jurat, model, leases):
+    made_up = [
+        Call(**GRANITE["a search in a collection that it made up"]),
+        search("barn"),
+        Call("knowledge_search", {"query": "deposit", "documents": ["shop.html", "mill.txt"]}),
+        Call("parse_document", {"document": "Barn Lease.pdf"}),
+        Call("jurat_list_deadlines", {"collection": "my contracts!"}),
+    ]
+    script(model, made_up, "I found nothing.")
+    assert jurat.assistant.tell("What is the deposit?").citations == []
+    searched, barn, mill, parsed, listed = tool_results(last_request(model))
+    assert "one of: leases" in searched and "one of: leases" in listed
+    assert "no document named 'barn'. Its documents include: ['barn.txt', " in barn
+    assert "no document named 'mill.txt'" in mill and "'barn.txt'" in parsed
 
 
 def test_a_number_cites_nothing_after_a_search_that_found_nothing(jurat, api, model):
@@ -80,7 +116,7 @@ def test_nobody_is_asked_to_approve_a_schedule_that_cannot_be_made(jurat, model,
     ):
         script(model, [search("barn.txt")], [Call(MONDAYS.name, MONDAYS.arguments | change)], "I could not.")
         assert jurat.assistant.tell("Look every Monday").status == "COMPLETED"
-        assert cause in tool_results([it for it in model.requests if offered(it)][-1])[-1]
+        assert cause in tool_results(last_request(model))[-1]
 
 
 def test_a_failed_turn_keeps_its_reason(jurat, model):

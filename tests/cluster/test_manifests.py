@@ -7,9 +7,28 @@ from pathlib import Path
 import pytest
 import yaml
 
+from serve import application
 from tests.support.kubectl import kubectl
 
 K8S = Path(__file__).parents[2] / "k8s"
+
+
+def test_the_manifest_scales_each_deployment_of_the_application(monkeypatch):
+    from ray.serve._private.build_app import build_app
+
+    # The images lack the extra `voice`.
+    monkeypatch.setattr(application, "has_local_speech", lambda: False)
+    built = build_app(application.application(), name="jurat", make_deployment_handle=lambda *_: None)
+    service = yaml.safe_load((K8S / "base" / "rayservice.yaml").read_text())["spec"]
+    listed = yaml.safe_load(service["serveConfigV2"])["applications"][0]["deployments"]
+    assert sorted(it["name"] for it in listed) == sorted(it.name for it in built.deployments)
+
+
+def test_the_ingress_takes_large_uploads_and_the_gpu_image_looks_where_gke_puts_the_driver():
+    annotations = yaml.safe_load((K8S / "base" / "ingress.yaml").read_text())["metadata"]["annotations"]
+    assert annotations["nginx.ingress.kubernetes.io/proxy-body-size"] == "0"
+    gpu_stage = (K8S / "Dockerfile").read_text().partition("FROM base AS gpu")[2]
+    assert "LD_LIBRARY_PATH=/usr/local/nvidia/lib64" in gpu_stage
 
 
 def test_the_least_cluster_holds_the_fewest_replicas_and_load_adds_nodes():
@@ -52,6 +71,7 @@ def test_ray_takes_the_vllm_service_and_its_gpus_hold_the_most_replicas():
     (application,) = ServeDeploySchema(**yaml.safe_load(service["serveConfigV2"])).applications
     (model,) = application.args["llm_configs"]
     replicas = AutoscalingConfig(**model["deployment_config"]["autoscaling_config"])
+    assert model["engine_kwargs"]["reasoning_parser"] in model["model_loading_config"]["model_source"].lower()
     cluster = {"metadata": {"name": "vllm", "namespace": "jurat"}, "spec": service["rayClusterConfig"]}
     group = _derive_autoscaling_config_from_ray_cr(cluster)["available_node_types"]["gpu"]
     assert replicas.max_replicas == group["max_workers"] * group["resources"]["GPU"]

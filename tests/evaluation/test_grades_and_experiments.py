@@ -10,7 +10,7 @@ from jurat.evaluation.calibration import apply, calibrate
 from jurat.evaluation.comparison import compare
 from tests.runtime.graphs import finished, graph, node
 from tests.support.platforms import fill, problem, until
-from tests.support.scripted_models import Call, Say, ScriptedModel, last_text, tool_results
+from tests.support.scripted_models import Call, Fail, Say, ScriptedModel, last_text, tool_results
 
 SOURCE = (
     "The Buyer shall pay each invoice within thirty days of receiving it."
@@ -178,6 +178,23 @@ def test_a_qualification_cites_the_experiment_that_it_came_from(api, jurat, mode
         "clause_review", "c", task="p", documents=["1.txt"], qualified_only=True
     )
     assert (result["status"], result["provenance"]["provider"]) == ("found", "rules")
+
+
+def test_a_refused_request_for_triples_is_not_stored_as_having_none(api, jurat, model):
+    triple = {"subject": "Alder Foods", "relation": "r", "object": "Leeds", "quote": "it is in leeds"}
+    collection = jurat.collection("c")
+    fill(collection, {"one.txt": "filler words here. " * 250 + "it is in leeds"})
+
+    def rebuilt(**spec):
+        before = collection.readiness().generation
+        api.put("/v1/collections/c/spec", json={"triples": True, **spec}).raise_for_status()
+        until(lambda: collection.readiness().generation != before)
+        return collection.search("Where is Alder Foods?", routes=["graph"], rerank=False).hits
+
+    model.script = lambda body: Fail(400) if "leeds" in last_text(body) else '{"triples": []}'
+    assert rebuilt() == []
+    model.script = lambda _: json.dumps({"triples": [triple]})
+    assert [it.document for it in rebuilt(chunk_size=400)] == ["one.txt"]
 
 
 def test_a_models_triples_link_what_the_rules_cannot_and_are_paid_for_once(api, jurat, model):

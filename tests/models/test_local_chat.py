@@ -103,3 +103,34 @@ def test_earlier_calls_are_shown_each_with_its_result_in_alternating_turns():
     )
     assert [it["role"] for it in turns] == ["user", "assistant", "user", "assistant", "user"]
     assert json.loads(turns[3]["content"])["arguments"] == {"of": "b"} and "sum b" in turns[4]["content"]
+
+
+def test_a_tools_arguments_are_listed_in_words_unless_its_schema_has_more_structure():
+    dates = {"type": "array", "items": {"type": "string", "format": "date"}}
+    properties = {
+        "query": {"type": "string", "maxLength": 9, "description": "A question."},
+        "place": {"type": "string", "enum": ["deals"]},
+        "days": {"anyOf": [dates, {"type": "null"}]},
+    }
+    plain = {"type": "object", "title": "Plain", "properties": properties, "required": ["query"]}
+    nested = {"properties": {"a": {"$ref": "#/$defs/A"}}, "$defs": {"A": {"type": "integer"}}}
+    tools = [{"function": {"name": "t", "description": "Does.", "parameters": it}} for it in (plain, nested)]
+    listed = prompted({"messages": [{"role": "user", "content": "Go."}], "tools": tools})["messages"][0]
+    assert listed["content"].splitlines()[1:6] == [
+        "- t: Does.",
+        "  query (string) A question.",
+        '  place (["deals"], optional)',
+        "  days (list of date, optional)",
+        f"- t: Does. {json.dumps(nested, separators=(',', ':'))}",
+    ]
+
+
+@pytest.mark.parametrize(("outputs", "may_call"), [("a", True), ("ab", True), ("aa", False)])
+def test_a_model_that_repeats_a_call_and_learns_nothing_must_answer(outputs, may_call):
+    messages = [{"role": "user", "content": "Which law governs?"}]
+    for output in outputs:
+        call = {"id": "1", "function": GRANITE["the search after the error"]}
+        messages.append({"role": "assistant", "content": "", "tool_calls": [call]})
+        messages.append({"role": "tool", "tool_call_id": "1", "content": output})
+    forced = prompted({"messages": messages, "tools": TOOLS})["response_format"]
+    assert ("calculator" in json.dumps(forced)) is may_call

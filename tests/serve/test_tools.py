@@ -133,7 +133,7 @@ def test_the_tools_read_documents_and_run_code(client, collection, call):
     version = fill(collection, {"a.txt": "违约金为五千元。 The penalty is due in March."})["a.txt"]
     (hit,) = call("knowledge_search", {"collection": collection.name, "query": "penalty", "limit": 1})["hits"]
     assert client.text(version)[hit["start"] : hit["end"]] == hit["quote"]
-    with pytest.raises(JuratError, match="Search again in one that exists: "):
+    with pytest.raises(JuratError, match="Call it again with one of: "):
         call("knowledge_search", {"collection": "made-up", "query": "penalty"})
     first = call("parse_document", {"collection": collection.name, "document": "a.txt", "limit": 3})
     rest = call("parse_document", {"version_id": version, "offset": first["next_offset"]})

@@ -3,16 +3,20 @@
 from typing import Any
 
 from jurat.application.answers.checked_text import CheckedReply
-from jurat.application.answers.citation_check import CitationChecker, numbered_passages
+from jurat.application.answers.citation_check import CitationChecker, json_line, numbered_passages
 from jurat.application.answers.search import Citation
 from jurat.application.answers.statement_splitter import MARKER, without_markers
 from jurat.infra.phrases import Phrases
 from jurat.models.entailment import Entailment
 from jurat.text.characters import language_to_answer
 
-_HOW_TO_CITE = (
-    "End each sentence that a passage states with its number, like this: The term is two years [{}]."
+# Last, where a small model heeds it most. Without the question it goes on searching.
+_HOW_TO_GO_ON = (
+    "The user asked: {question}\nIf the passages answer that, reply now, briefly and in the user's language."
+    " End each sentence that a passage states with its number, like this: The term is two years [{number}]."
+    " If they do not, search once more in other words, or say that you did not find it."
 )
+_QUESTION_SHOWN = 500
 _OFFERED = 3
 _PHRASES = Phrases(
     "cited reply",
@@ -33,12 +37,13 @@ class AgentPassages:
         # An agent's hits already lack their struck and hidden words, which must not be cut out twice.
         return [it.model_copy(update={"omitted": ()}) for it in self._hits]
 
-    def add(self, found: dict[str, Any]) -> str:
+    def add(self, found: dict[str, Any], question: str) -> str:
         """Returns a search's result for the model. A passage that was found before keeps its number."""
         hits = [Citation.model_validate(it) for it in found["hits"]]
         self._hits += [it for it in hits if it not in self._hits]
         places = [self._hits.index(it) for it in hits]
         listed, readiness = numbered_passages(self._passages), found["readiness"]
+        asked = json_line(question[:_QUESTION_SHOWN])
         return "\n".join(
             [
                 "Passages:" if hits else "No passage was found.",
@@ -47,7 +52,7 @@ class AgentPassages:
                 found["notice"],
                 *readiness["blocked_by"],
                 *(f"Not read in full: {it['document']} ({it['reason']})" for it in readiness["missing"]),
-                *(_HOW_TO_CITE.format(place + 1) for place in places[:1]),
+                *(_HOW_TO_GO_ON.format(question=asked, number=place + 1) for place in places[:1]),
             ]
         )
 

@@ -11,16 +11,11 @@ SPEAKER = "reply"
 _MESSAGE = "{{ input.question }}"
 
 _TOOLS = [
-    *(
-        "jurat_list_runs",
-        "jurat_read_run",
-        "jurat_start_review",
-        "jurat_start_report",
-        "jurat_list_schedules",
-    ),
-    *("knowledge_search", "parse_document", "matter_status", "recall", "calculator"),
-    "jurat_list_deadlines",
+    *("knowledge_search", "parse_document", "jurat_list_deadlines", "recall", "calculator"),
+    *("jurat_list_runs", "jurat_read_run", "jurat_list_schedules"),
 ]
+# Offered these when there is no matter, a model makes one up.
+_WITH_A_MATTER = ["matter_status", "jurat_start_review", "jurat_start_report"]
 # Not for scheduled turns: a schedule that could make schedules could multiply unattended.
 _WITH_THE_USER = [
     "jurat_open_view",
@@ -39,10 +34,11 @@ class TurnMode(Enum):
     SCHEDULED = "This is a scheduled task. The user is away, so do it without asking, and report briefly."
 
 
-def chat_graph(mode: TurnMode, *, has_runner: bool) -> dict[str, Any]:
+def chat_graph(mode: TurnMode, *, has_runner: bool, has_matter: bool) -> dict[str, Any]:
     is_typed = mode is TurnMode.TYPED
     tools = [
         *_TOOLS,
+        *(_WITH_A_MATTER if has_matter else ()),
         *(_WITH_THE_USER if mode is not TurnMode.SCHEDULED else ()),
         *(RUNNER_TOOLS if has_runner else ()),
         *(["remember"] if is_typed else ()),

@@ -104,7 +104,8 @@ def assistant_tools(
                 "user": context.principal.user,
                 "now": times.shown(datetime.now(UTC), profile.time_zone),
                 "time_zone": profile.time_zone or "Not set. Ask the user for it before you make a schedule.",
-                "usual_collection": profile.collection,
+                # A small model would take the key of a null for a name.
+                **({"usual_collection": profile.collection} if profile.collection else {}),
                 "some_collections": [it.name for it in (await collections.listed(auth, _NAMED)).items],
                 "some_matters": [it.name for it in (await matters.listed(auth, _NAMED)).items],
                 "some_agents": [it.name for it in (await agents.listed(auth, _NAMED)).items],

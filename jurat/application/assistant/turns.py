@@ -18,6 +18,7 @@ from jurat.infra.errors import InvalidInput
 from jurat.infra.ids import RunId
 from jurat.infra.names import check_text
 from jurat.infra.pagination import PageRequest
+from jurat.matters import matters
 from jurat.models.chat import ModelGateway, ModelRole
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
@@ -53,7 +54,11 @@ class TurnService:
         has_model = await self.models.has(principal.tenant_id, role)
         async with self.access.reading(principal) as auth:
             if has_model:
-                graph = graphs.chat_graph(mode, has_runner=await presence.of(auth) is not None)
+                graph = graphs.chat_graph(
+                    mode,
+                    has_runner=await presence.of(auth) is not None,
+                    has_matter=bool((await matters.listed(auth, PageRequest(limit=1))).items),
+                )
                 return RunRequest(graph=graph, input={"message": message})
             chosen = (await profiles.of(auth)).collection
             listed = [] if chosen else (await collections.listed(auth, PageRequest())).items

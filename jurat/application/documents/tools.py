@@ -7,32 +7,42 @@ from uuid import UUID
 from jurat.application.answers.for_agents import for_agent
 from jurat.application.answers.search import MAX_QUERY_CHARACTERS, SearchRequest, SearchService
 from jurat.application.documents.reader import DocumentReader
-from jurat.documents import collections, recall, versions
-from jurat.infra.errors import NotFound
+from jurat.application.documents.tool_arguments import check_documents, collection_for
+from jurat.documents import recall, versions
 from jurat.infra.ids import VersionId
-from jurat.infra.pagination import PageRequest
 from jurat.tenancy import AccessControl
 from jurat.tools import EffectClass, InvalidArguments, ToolContext, ToolSpec
 from jurat.tools.builtin import paging
 from jurat.tools.tool import object_of
 
 _WAIT_S = 100
-_SOME = PageRequest(limit=20)
+_QUERY = 'The whole question, with any names in it, such as "When must we pay under the Acme lease?"'
+_COLLECTION = {"type": "string", "description": "By default, the user's usual or only one."}
 
 
 class KnowledgeSearch:
     spec = ToolSpec(
         "knowledge_search",
         "1",
-        "Searches a collection of documents, and returns quotations, their sources, and what was not read.",
+        "Finds what the user's contracts and other documents say. Returns quotations with their sources.",
         object_of(
             {
-                "collection": {"type": "string"},
-                "query": {"type": "string", "minLength": 1, "maxLength": MAX_QUERY_CHARACTERS},
+                "query": {
+                    "type": "string",
+                    "minLength": 1,
+                    "maxLength": MAX_QUERY_CHARACTERS,
+                    "description": _QUERY,
+                },
             },
             {
+                "collection": _COLLECTION,
                 "limit": {"type": "integer", "minimum": 1, "maximum": 100, "description": "5 by default."},
-                "documents": {"type": "array", "items": {"type": "string"}, "maxItems": 1000},
+                "documents": {
+                    "type": "array",
+                    "items": {"type": "string"},
+                    "maxItems": 1000,
+                    "description": "Only file names that a tool has given. Leave it out to search all.",
+                },
             },
         ),
         EffectClass.READ_ONLY,
@@ -49,21 +59,15 @@ class KnowledgeSearch:
         request = SearchRequest(
             query=arguments["query"], limit=arguments.get("limit", 5), documents=arguments.get("documents")
         )
-        try:
-            found = await self._search_service.search(
-                context.principal, arguments["collection"], request, await context.usage_context()
-            )
-        except NotFound as error:
-            # A model that made the name up does not think to look for the right one.
-            async with self._access.reading(context.principal) as auth:
-                names = [it.name for it in (await collections.listed(auth, _SOME)).items]
-            if not names or arguments["collection"] in names:
-                raise
-            raise NotFound(
-                f"There is no collection named {arguments['collection']!r}."
-                f" Search again in one that exists: {', '.join(names)}."
-            ) from error
-        return for_agent(found)
+        async with self._access.reading(context.principal) as auth:
+            collection = await collection_for(auth, arguments.get("collection"))
+            # A graph's own step learns of an absent document from `readiness`.
+            if context.circumstances.proposed_by_model and request.documents:
+                await check_documents(auth, collection, request.documents)
+        found = await self._search_service.search(
+            context.principal, collection.name, request, await context.usage_context()
+        )
+        return {"collection": collection.name, **for_agent(found)}
 
 
 @dataclass
@@ -75,9 +79,9 @@ class ParseDocument:
         object_of(
             {},
             {
-                "version_id": {"type": "string", "description": "Or give `collection` and `document`."},
-                "collection": {"type": "string"},
-                "document": {"type": "string"},
+                "version_id": {"type": "string", "description": "Or give `document`."},
+                "document": {"type": "string", "description": "Its file name."},
+                "collection": _COLLECTION,
                 **paging.PARAMETERS,
             },
         ),
@@ -113,7 +117,10 @@ class ParseDocument:
                     return VersionId(UUID(given))
                 except ValueError:
                     raise InvalidArguments(f"{given[:100]!r} is not the id of a version.") from None
-            case {"collection": str(collection), "document": str(document)}:
-                state = await self.document_reader.document(context.principal, collection, document)
+            case {"document": str(document)}:
+                async with self.access.reading(context.principal) as auth:
+                    collection = await collection_for(auth, arguments.get("collection"))
+                    await check_documents(auth, collection, [document])
+                state = await self.document_reader.document(context.principal, collection.name, document)
                 return state.version_id
-        raise InvalidArguments("Give `version_id`, or both `collection` and `document`.")
+        raise InvalidArguments("Give `version_id` or `document`.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner, batches
 from jurat.capabilities.chat.reply_schemas import Choices
-from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, misquoted
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts
 from jurat.capabilities.tasks import Candidate, FindingStatus, Span
 from jurat.text.characters import width
 from jurat.text.sections import ARTICLE_HEADING
@@ -78,7 +78,7 @@ def _check(
         if not 1 <= choice.passage <= len(windows):
             checked.faults.append(f"choices.{at}: there is no passage with that number.")
         elif (span := sources.locate(windows[choice.passage - 1], choice.quote)) is None:
-            checked.faults.append(misquoted(choice.quote))
+            checked.faults.append(windows[choice.passage - 1].misquoted(choice.quote))
         else:
             checked.kept.append(
                 _Chosen(choice.relevance, span, sources.summary(choice.summary, [span], facts))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from jurat.models.chat import served
 from jurat.models.chat.providers import Provider
+from jurat.models.chat.served import is_served
 
 ASSUMED_CONTEXT = 32_768
 SMALL_CONTEXT = 8192
@@ -25,8 +25,7 @@ class RequestLimits:
     def of(cls, chain: Sequence[Provider]) -> Self:
         """Returns the limits that suit every model of a chain, since any of them may answer."""
         stated = [it.context_tokens for it in chain if it.context_tokens]
-        is_served = chain[0].tenant_id is None and chain[0].name == served.NAME
-        return cls(min(stated, default=None), min(it.max_output_tokens for it in chain), is_served)
+        return cls(min(stated, default=None), min(it.max_output_tokens for it in chain), is_served(chain[0]))
 
     @property
     def reply_tokens(self) -> int:

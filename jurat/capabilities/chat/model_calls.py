@@ -20,8 +20,9 @@ T = TypeVar("T")
 
 AT_ONCE = 4
 _MOST_FAULTS = 10
-_LONGEST_FAULT = 300
+_LONGEST_FAULT, _SHORT_FAULT = 1000, 300
 _LONGEST_ECHO = 8000
+_LEFT_OUT = "(left out)"
 
 
 @dataclass
@@ -79,8 +80,12 @@ class ModelTaskRunner:
 
     def _retry(self, request: ChatRequest, reply: ChatReply, faults: Sequence[str]) -> ChatRequest:
         """Adds the reply and its faults to a request, or less of them if they would not fit the context."""
-        for echo, most in ((reply.message.content[:_LONGEST_ECHO], _MOST_FAULTS), ("(left out)", 1)):
-            messages = (*request.messages, *_objection(echo, faults[:most]))
+        for echo, listed in (
+            (reply.message.content[:_LONGEST_ECHO], faults[:_MOST_FAULTS]),
+            (_LEFT_OUT, faults[:1]),
+            (_LEFT_OUT, [faults[0][:_SHORT_FAULT]]),
+        ):
+            messages = (*request.messages, *_objection(echo, listed))
             again = request.model_copy(update={"messages": messages, "cache": False})
             if wire.estimate_prompt(again) <= self._limits.prompt_tokens:
                 break

@@ -13,7 +13,7 @@ from jurat.capabilities.chat.reply_schemas import (
     Finding,
     Statements,
 )
-from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, distinct, misquoted
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, distinct
 from jurat.capabilities.questions.chat_values import value_of
 from jurat.capabilities.tasks import Ask, Span, TypedQuestion
 
@@ -68,7 +68,7 @@ def _finding(
         return WindowFinding(ask.id, finding.status)
     name = json.dumps(ask.id, ensure_ascii=False)
     located = {quote: sources.locate(window, quote) for quote in finding.quotes}
-    faults += [misquoted(quote) for quote, span in located.items() if span is None]
+    faults += [window.misquoted(quote) for quote, span in located.items() if span is None]
     if not located:
         faults.append(f"The finding for {name} needs a quotation.")
     spans = distinct([span for span in located.values() if span])

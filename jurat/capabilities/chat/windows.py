@@ -1,12 +1,12 @@
 """Splits a task's texts into windows for the model, and checks its quotations and figures against them."""
 
-import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+from jurat.capabilities.chat import misquotations
 from jurat.capabilities.chat.limits import RequestLimits
 from jurat.capabilities.chat.model_calls import batches, size_of
 from jurat.capabilities.quoting import QuoteFinder
@@ -35,6 +35,8 @@ _SMALLEST_SCALE = 0.03
 
 Finder = Callable[[str], list[Mention]]
 
+_ELLIPSIS = r"(?:\[…\]|\[\.{3}\]|\.{3}|……?)"
+_ELLIPSIS_AT_AN_END = re.compile(rf"\A{_ELLIPSIS}|{_ELLIPSIS}\Z")
 _SPLITS_A_WORD = re.compile(r"(?<=[A-Za-z\d])[A-Za-z\d]|(?<=\d)[.,]\d|(?<=\d[.,])\d")
 
 
@@ -51,6 +53,14 @@ class TextWindow:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @property
+    def parts(self) -> list["TextWindow"]:
+        """The stretches of the document that the model is shown."""
+        return [self, *self.later, *filter(None, [self.opening])]
+
+    def misquoted(self, quote: str) -> str:
+        return misquotations.fault_of([it.text for it in self.parts], quote)
 
     @cached_property
     def quotable(self) -> QuoteFinder:
@@ -108,8 +118,7 @@ class WindowedTexts:
         if not any(character.isalnum() for character in quote):
             return None
         text = self.texts[window.document]
-        parts = filter(None, (window, *window.later, window.opening))
-        for words, shown in product(_untidied(readable(quote)), parts):
+        for words, shown in product(_untidied(readable(quote)), window.parts):
             for first, last in shown.quotable.find(words):
                 start, end = shown.start + first, shown.start + last
                 if not (_SPLITS_A_WORD.match(text, start) or _SPLITS_A_WORD.match(text, end)):
@@ -164,18 +173,11 @@ class WindowedTexts:
 def _untidied(quote: str) -> list[str]:
     """Returns a quotation, and what it may have been before a model gave it a capital and a full stop.
 
-    A cut mark that was copied along with it, at either end, is left off.
+    A cut mark or an ellipsis at either end is left off.
     """
-    mark = CUT_MARK.strip()
-    quote = quote.strip().removeprefix(mark).removesuffix(mark).strip()
+    quote = _ELLIPSIS_AT_AN_END.sub("", quote.strip()).strip()
     starts = (quote, quote[:1].lower() + quote[1:])
     return list(dict.fromkeys([*starts, *(it.rstrip(".。") for it in starts)]))
-
-
-def misquoted(quote: str) -> str:
-    return (
-        f"Copy one unbroken stretch exactly. This is not in the text: {json.dumps(quote, ensure_ascii=False)}"
-    )
 
 
 def overlap(one: Span, other: Span) -> bool:

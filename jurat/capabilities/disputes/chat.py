@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner, batches
 from jurat.capabilities.chat.reply_schemas import Conflicts, Facts
-from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, misquoted, overlap
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, overlap
 from jurat.capabilities.tasks import Candidate, FindingStatus, Span
 from jurat.text.amounts import find_amounts
 from jurat.text.characters import width
@@ -48,7 +48,7 @@ def _notes(sources: WindowedTexts, window: TextWindow, reply: Facts) -> CheckedR
     checked = CheckedReply[_Note]()
     for fact in reply.facts:
         if (span := sources.locate(window, fact.quote)) is None:
-            checked.faults.append(misquoted(fact.quote))
+            checked.faults.append(window.misquoted(fact.quote))
         elif fact.kind in _FINDERS and (values := sources.stated(_FINDERS[fact.kind], [span])):
             checked.kept.append(_Note(fact.kind, fact.subject, span, frozenset(values)))
         else:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner, batches
 from jurat.capabilities.chat.reply_schemas import Events, SameEvents
-from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, distinct, misquoted, overlap
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, distinct, overlap
 from jurat.capabilities.questions.chat_values import date_of
 from jurat.capabilities.tasks import Candidate, FindingStatus
 
@@ -57,7 +57,7 @@ def _check(sources: WindowedTexts, window: TextWindow, reply: Events) -> Checked
     checked = CheckedReply[Candidate]()
     for at, event in enumerate(reply.events):
         if (span := sources.locate(window, event.quote)) is None:
-            checked.faults.append(misquoted(event.quote))
+            checked.faults.append(window.misquoted(event.quote))
         elif (date := date_of(event.date, [span], sources)) is None:
             checked.faults.append(f"events.{at}: its quote must state its date, with the year.")
         else:

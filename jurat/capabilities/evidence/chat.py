@@ -6,7 +6,7 @@ from functools import partial
 
 from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner
 from jurat.capabilities.chat.reply_schemas import Exhibits
-from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, misquoted, overlap
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, overlap
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus
 
 _JOB = "List the passages of `text` that speak for or against each of `asks`, with its `id` as `ask`."
@@ -35,7 +35,7 @@ def _check(
         if exhibit.ask not in claims:
             checked.faults.append(f"evidence.{at}: `ask` must be the `id` of one of `asks`.")
         elif (span := sources.locate(window, exhibit.quote)) is None:
-            checked.faults.append(misquoted(exhibit.quote))
+            checked.faults.append(window.misquoted(exhibit.quote))
         else:
             summary = sources.summary(exhibit.summary, [span], claims[exhibit.ask])
             status = FindingStatus(exhibit.stance)

@@ -12,7 +12,7 @@ from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
-from jurat.models.chat import embeddings, providers, reranking, served, wire
+from jurat.models.chat import embeddings, providers, reranking, wire
 from jurat.models.chat.attempts import Attempts
 from jurat.models.chat.budget import UsageContext
 from jurat.models.chat.completion import Completions
@@ -41,6 +41,7 @@ from jurat.models.chat.messages import (
 from jurat.models.chat.providers import Provider
 from jurat.models.chat.reply_builder import ReplyBuilder
 from jurat.models.chat.response_cache import ResponseCache, key_of
+from jurat.models.chat.served import is_served
 from jurat.models.chat.transport import Transport
 from jurat.security import cedar
 from jurat.security.authority import Authority, ModelFacts
@@ -241,7 +242,7 @@ class ModelGateway:
     ) -> _Chain:
         found = await providers.with_role(self._database.lookups(tenant), role)
         # To classify a collection as restricted is to choose the served model for it.
-        models = [it for it in found if it.in_use or ("restricted" in classifications and _is_served(it))]
+        models = [it for it in found if it.in_use or ("restricted" in classifications and is_served(it))]
         if found and not models:
             raise NoChosenModel(f"None of the tenant's own models has the role {role}.{_NOT_CHOSEN}")
         if not models:
@@ -278,10 +279,6 @@ class ModelGateway:
         await self._replies.close()
 
 
-def _is_served(provider: Provider) -> bool:
-    return provider.name == served.NAME and provider.base_url.endswith(f"{served.ROUTE}/v1")
-
-
 def _under_defaults(models: Sequence[ModelFacts], classifications: Collection[str]) -> str:
     """Returns a sentence that names a model which the default rules would allow, if there is one."""
     for model in models:
@@ -293,7 +290,7 @@ def _under_defaults(models: Sequence[ModelFacts], classifications: Collection[st
 
 
 def _facts_of(provider: Provider, has_own: bool) -> ModelFacts:
-    owner = "tenant" if provider.tenant_id else "served" if _is_served(provider) else "operator"
+    owner = "tenant" if provider.tenant_id else "served" if is_served(provider) else "operator"
     host = urlsplit(provider.base_url).hostname or ""
     return ModelFacts(provider.name, owner, host, fallback=has_own and not provider.tenant_id)
 

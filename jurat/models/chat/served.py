@@ -7,12 +7,17 @@ from pydantic import SecretStr
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.keyring import Keyring
-from jurat.models.chat.providers import Registry
+from jurat.models.chat.providers import Provider, Registry
 from jurat.models.chat.specs import ProviderSpec
 
 NAME = "served"
 ROUTE = "/served-model"
 MAX_OUTPUT_TOKENS = 1024
+
+
+def is_served(provider: Provider) -> bool:
+    """Whether a provider is the served model, and not another that was given its name."""
+    return provider.tenant_id is None and provider.name == NAME and provider.base_url.endswith(f"{ROUTE}/v1")
 
 
 def key_of(keyring: Keyring) -> str:

@@ -80,8 +80,10 @@ class AvailableTools:
             # Someone else's agent must not reach the user's computer unless its graph says so.
             unnamed = RUNNER_TOOLS.keys() - set(node.tools)
             listed = await toolbox.listed(principal)
-            return cls(node, ctx, [it for it in listed if it.offered and it.name not in unnamed], tools)
-        return cls(node, ctx, await toolbox.describe(principal, node.tools), tools)
+            specs = [it for it in listed if it.offered and it.name not in unnamed]
+        else:
+            specs = await toolbox.describe(principal, node.tools)
+        return cls(node, ctx, await toolbox.with_choices(principal, specs), tools)
 
     async def use(self, call: ToolCall, position: str) -> Message | HandedOff:
         """Performs a model's tool call. A failure becomes the result once the step's retries are spent."""

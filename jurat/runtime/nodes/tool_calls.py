@@ -93,7 +93,7 @@ class ToolCalls:
             except ApprovalNeeded as needed:
                 new_request = _approval_request(needed.proposal, arguments, call.expires_s)
             else:
-                recorded = basis_of_tool(call.tool, arguments, result)
+                recorded = basis_of_tool(call.tool, result)
                 recorded["versions"][f"tool:{call.tool}"] = started["version"]
                 recorded |= {"writes": started["writes"], "untrusted": not started["trusted"]}
                 return await finish(run, position, result, tool=call.tool, **recorded)

@@ -83,9 +83,32 @@ def test_a_finding_is_located_in_the_text():
 
 
 def test_the_model_is_told_its_fault_and_may_mend_it():
-    model = Scripted(finding("found", INVENTED), finding("found", CAP))
+    model = Scripted(finding("found", "Either side may audit."), finding("found", CAP))
     assert offers("clause_review", task_of(BASE), model)[0].status == "found"
-    assert INVENTED in model.requests[1].messages[-1].content
+    assert "Either side may audit." in model.requests[1].messages[-1].content
+
+
+@pytest.mark.parametrize(
+    ("sentence", "loose"),
+    [
+        (CAP, "Liability is capped at $50,000."),
+        (CAP, "Liability is not capped at $15,000."),
+        ("The Seller shall not be liable for any delay.", "The Seller shall ... be liable for any delay."),
+        ("乙方的赔偿责任总额不超过合同总价。", "乙方的赔偿责任总额不应超过合同总价。"),
+    ],
+)
+def test_a_loose_quotation_never_stands_and_the_model_is_shown_the_sentence(sentence, loose):
+    model = Scripted(finding("found", loose))
+    assert offers("clause_review", task_of(f"{DELIVERY}\n{sentence}"), model)[0].status == "not_read"
+    fault = model.requests[1].messages[-1].content
+    assert sentence in fault and DELIVERY not in fault
+
+
+@pytest.mark.parametrize("form", ["{}...", "… {}", "[...] {}……"])
+def test_an_ellipsis_at_an_end_of_a_quotation_is_left_off(form):
+    task = task_of(BASE)
+    found = review(task, finding("found", form.format("were delivered on")))
+    assert quotes(task, found.spans) == ["were delivered on"]
 
 
 def test_json_in_a_code_fence_is_read():

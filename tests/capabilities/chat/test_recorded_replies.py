@@ -83,6 +83,26 @@ def test_a_clause_that_only_the_chat_model_finds_says_so_and_its_cut_marks_do_no
     assert len(found.spans) == 4 and len(model.requests) == 1
 
 
+def test_a_model_that_tidies_a_scanned_sentence_is_shown_it_and_counts_only_once_it_copies_it():
+    loose, exact = (
+        GRANITE["two sentences run together, with misprints corrected"],
+        GRANITE["the sentence that it was then shown"],
+    )
+    (sentence,) = json.loads(exact)["findings"][0]["quotes"]
+    text = f"Agency Agreement\n{sentence}\nThis agreement is executed the date first hereinafter written,"
+    items = tuple(it for it in starters()["commercial"].items if it.id == "governing-law")
+
+    def finding(model):
+        return asyncio.run(provide(Capability.CLAUSE_REVIEW, Task((TaskText("a", text),), items), model, ""))[
+            0
+        ]
+
+    found = finding(model := Scripted(loose, exact))
+    assert json.dumps(sentence) in model.requests[1].messages[-1].content
+    assert (found.status, [text[it.start : it.end] for it in found.spans]) == ("found", [sentence])
+    assert finding(Scripted(loose)).status == "not_read"
+
+
 def test_a_small_model_gets_one_ask_at_a_time_after_the_text():
     model = Scripted(lambda _, shown: {"findings": [{"ask": shown["asks"][0]["id"], "status": "not_found"}]})
     review(model, *FOUR, limits=RequestLimits(one_ask=True))

@@ -14,6 +14,7 @@ Json = dict[str, Any]
 # No offered tool has a space in its name.
 _ANSWER = "final answer"
 _ANSWER_SCHEMA = {"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]}
+_PLAIN_OBJECT = {"type", "title", "description", "properties", "required", "additionalProperties", "$schema"}
 _INSTRUCTION = """Each of your replies calls one of these tools, as {{"name": "...", "arguments": {{...}}}}:
 {tools}
 - {answer}: Ends your turn with a reply to the user. {{"text": "the reply"}}
@@ -21,22 +22,24 @@ _INSTRUCTION = """Each of your replies calls one of these tools, as {{"name": ".
 Nothing is looked up, worked out or done unless you call the tool for it. Its result comes in the next \
 message.
 Give the final answer only when no other tool is needed."""
+_OUTPUT = 'The output of {tool}:\n{output}\n\nIf that is enough, call "{answer}" now. Do not repeat a call.'
 
 
 def prompted(body: Json) -> Json:
     """Returns a request with its tools, and the calls made so far, written into its messages."""
     tools = [it["function"] for it in body["tools"]]
-    listed = "\n".join(f"- {it['name']}: {it['description']} {_compact(it['parameters'])}" for it in tools)
+    listed = "\n".join(_described(it) for it in tools)
     system = [it["content"] for it in body["messages"] if it["role"] == "system"]
     # The tools are long and the same at every turn, so they come first, where the server caches them.
     instructions = "\n\n".join([_INSTRUCTION.format(tools=listed, answer=_ANSWER), *system])
     # A tool's own schema may be more than a grammar can hold. The tool checks its arguments.
-    calls = [
-        _call_schema([it["name"] for it in tools], {"type": "object"}),
-        _call_schema([_ANSWER], _ANSWER_SCHEMA),
-    ]
+    call = _call_schema([it["name"] for it in tools], {"type": "object"})
+    answer, turns = _call_schema([_ANSWER], _ANSWER_SCHEMA), list(_turns(body["messages"]))
+    # A small model that has made the same call twice, with the same output, would go on making it.
+    is_stuck = body["messages"][-1]["role"] == "tool" and turns[-2:] == turns[-4:-2]
+    calls = [answer] if is_stuck else [call, answer]
     return {name: value for name, value in body.items() if name != "tools"} | {
-        "messages": [{"role": "system", "content": instructions}, *_turns(body["messages"])],
+        "messages": [{"role": "system", "content": instructions}, *turns],
         "response_format": {
             "type": "json_schema",
             "json_schema": {"name": "call", "schema": {"anyOf": calls}},
@@ -76,6 +79,33 @@ class TurnReader:
             return {}
 
 
+def _described(tool: Json) -> str:
+    """Returns a tool with a line for each argument. A small model reads that better than a schema."""
+    schema = tool["parameters"]
+    lines = [f"- {tool['name']}: {tool['description']}"]
+    if schema.keys() - _PLAIN_OBJECT:
+        return f"{lines[0]} {_compact(schema)}"
+    for name, argument in schema.get("properties", {}).items():
+        need = "" if name in schema.get("required", ()) else ", optional"
+        words = argument.get("description", "") if isinstance(argument, dict) else ""
+        lines.append(f"  {name} ({_kind(argument)}{need}) {words}".rstrip())
+    return "\n".join(lines)
+
+
+def _kind(schema: Json | bool) -> str:
+    """Returns an argument's type in a few words, or its schema if it has a structure."""
+    match schema:
+        case {"enum": options}:
+            return _compact(options)
+        case {"anyOf": [other, {"type": "null"}]}:
+            return _kind(other)
+        case {"type": "array", "items": items}:
+            return f"list of {_kind(items)}"
+        case {"type": "string" | "integer" | "number" | "boolean" as kind}:
+            return str(schema.get("format", kind))
+    return _compact(schema)
+
+
 def _turns(messages: Sequence[Json]) -> Iterator[Json]:
     """Yields the conversation as turns of the user and the assistant, with each result after its call."""
     calls: dict[str, Json] = {}
@@ -85,7 +115,8 @@ def _turns(messages: Sequence[Json]) -> Iterator[Json]:
         elif message["role"] == "tool":
             function = calls[message["tool_call_id"]]
             yield _calling(function["name"], json.loads(function["arguments"]))
-            yield {"role": "user", "content": f"The output of {function['name']}:\n{message['content']}"}
+            output = _OUTPUT.format(tool=function["name"], output=message["content"], answer=_ANSWER)
+            yield {"role": "user", "content": output}
         elif message["role"] == "assistant":
             yield _calling(_ANSWER, {"text": message["content"]})
         elif message["role"] == "user":
