@@ -65,7 +65,7 @@ def test_a_model_is_shown_the_collections_and_need_name_none_where_there_is_no_c
     assert [it.document for it in jurat.assistant.tell("The deposit?").citations] == ["barn.txt"]
     tools = {it["function"]["name"]: it["function"]["parameters"] for it in last_request(model)["tools"]}
     assert tools["knowledge_search"]["properties"]["collection"]["enum"] == ["leases"]
-    assert "matter_status" not in tools
+    assert "matter_status" not in tools and "documents" not in tools["knowledge_search"]["properties"]
 
     fill(jurat.collection("farms"), {"field.txt": "The deposit for the field is $10."})
     jurat.assistant.tell("And now?")
@@ -77,17 +77,17 @@ def test_a_model_is_shown_the_collections_and_need_name_none_where_there_is_no_c
 def test_a_made_up_name_finds_nothing_and_the_error_says_how_to_go_on(jurat, model, leases):
     made_up = [
         Call(**GRANITE["a search in a collection that it made up"]),
-        search("barn"),
+        Call(**GRANITE["a search in a file that it made up"]),
         Call("knowledge_search", {"query": "deposit", "documents": ["shop.html", "mill.txt"]}),
-        Call("parse_document", {"document": "Barn Lease.pdf"}),
+        Call("parse_document", {"document": "barn"}),
         Call("jurat_list_deadlines", {"collection": "my contracts!"}),
     ]
     script(model, made_up, "I found nothing.")
     assert jurat.assistant.tell("What is the deposit?").citations == []
-    searched, barn, mill, parsed, listed = tool_results(last_request(model))
+    searched, guessed, mill, parsed, listed = tool_results(last_request(model))
     assert "one of: leases" in searched and "one of: leases" in listed
-    assert "no document named 'barn'. Its documents include: ['barn.txt', " in barn
-    assert "no document named 'mill.txt'" in mill and "'barn.txt'" in parsed
+    assert "no document named 'Lifeway_endorsement_agreement.pdf'. Its documents include: [" in guessed
+    assert "no document named 'mill.txt'" in mill and "include: ['barn.txt', " in parsed
 
 
 def test_a_number_cites_nothing_after_a_search_that_found_nothing(jurat, api, model):

@@ -15,7 +15,7 @@ from jurat.runtime.graphs import AgentNode, CoordinatorNode
 from jurat.runtime.messages import message_of
 from jurat.runtime.nodes.available_tools import AvailableTools, HandedOff
 from jurat.runtime.nodes.calls import ModelCalls
-from jurat.runtime.nodes.cited_replies import CitedReply
+from jurat.runtime.nodes.cited_replies import CitedReply, without_document_filter
 from jurat.runtime.nodes.tool_calls import ToolCalls
 from jurat.runtime.templates import as_text
 from jurat.tools import Toolbox
@@ -51,14 +51,15 @@ class AgentLoop:
         cited = (
             CitedReply(ctx, self._documents.cited_passages()) if node.kind == "agent" and node.cite else None
         )
+        offers = tuple(map(without_document_filter, tools.offers)) if cited else tools.offers
         for turn in range(node.max_steps):
             request = ChatRequest(
                 messages=tuple(messages),
                 role=node.role,
                 model=node.model,
-                tools=tools.offers,
+                tools=offers,
                 # Some servers force every turn into the schema, and then no tool can be called.
-                output_schema=None if tools.offers else node.output_schema,
+                output_schema=None if offers else node.output_schema,
                 max_tokens=node.max_tokens,
                 temperature=node.temperature,
                 cache=not repairs,

@@ -1,6 +1,6 @@
 """An agent's `cite`: numbers the passages that its searches find, and has its reply checked against them."""
 
-from jurat.models.chat import Message
+from jurat.models.chat import Message, ToolOffer
 from jurat.runtime.context import StepContext, StepResult
 from jurat.runtime.document_access import CitedPassages, checked_fields
 from jurat.runtime.history import top_of
@@ -8,6 +8,14 @@ from jurat.runtime.messages import message_of
 from jurat.runtime.nodes.available_tools import excerpt_of
 
 SEARCH = "knowledge_search"
+
+
+def without_document_filter(offer: ToolOffer) -> ToolOffer:
+    """Hides a search's `documents`. A model makes up file names, and a query can name a contract as well."""
+    if offer.name != SEARCH:
+        return offer
+    kept = {name: it for name, it in offer.parameters["properties"].items() if name != "documents"}
+    return offer.model_copy(update={"parameters": offer.parameters | {"properties": kept}})
 
 
 class CitedReply:
