@@ -10,17 +10,17 @@ from jurat.infra.phrases import Phrases
 from jurat.models.entailment import Entailment
 from jurat.text.characters import language_to_answer
 
-# Last, where a small model heeds it most. Without the question it goes on searching.
-_HOW_TO_GO_ON = (
-    "The user asked: {question}\nIf the passages answer that, reply now, briefly and in the user's language."
-    " End each sentence that a passage states with its number, like this: The term is two years [{number}]."
-    " If they do not, search once more in other words, or say that you did not find it."
-)
 _QUESTION_SHOWN = 500
 _OFFERED = 3
 _PHRASES = Phrases(
     "cited reply",
     {
+        "go_on": (
+            "The user asked: {question}\nIf the passages answer that, reply now, briefly and in the user's"
+            " language. End each sentence that a passage states with its number, like this: The term is two"
+            " years [{number}]. If they do not, search once more in other words, or say that you did not"
+            " find it."
+        ),
         "removed": "The passages did not support what I wrote, so I removed it.",
         "closest": " These fit best: {}",
     },
@@ -43,7 +43,7 @@ class AgentPassages:
         self._hits += [it for it in hits if it not in self._hits]
         places = [self._hits.index(it) for it in hits]
         listed, readiness = numbered_passages(self._passages), found["readiness"]
-        asked = json_line(question[:_QUESTION_SHOWN])
+        asked, language = json_line(question[:_QUESTION_SHOWN]), language_to_answer(question)
         return "\n".join(
             [
                 "Passages:" if hits else "No passage was found.",
@@ -52,7 +52,8 @@ class AgentPassages:
                 found["notice"],
                 *readiness["blocked_by"],
                 *(f"Not read in full: {it['document']} ({it['reason']})" for it in readiness["missing"]),
-                *(_HOW_TO_GO_ON.format(question=asked, number=place + 1) for place in places[:1]),
+                # Last, where a small model heeds it most. It answers in the language that it read last.
+                *(_PHRASES(language, "go_on", question=asked, number=it + 1) for it in places[:1]),
             ]
         )
 
