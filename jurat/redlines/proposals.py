@@ -263,13 +263,13 @@ class Proposer:
         return proposal.withheld("part") if last is None and proposal.after else proposal
 
     def _frees_them(self, item: PlaybookItem, at: int) -> bool:
-        # Leave to assign staff, say, is no leave to assign the contract.
-        is_on_the_point = (
-            type_of(item).form is not Form.RESTRICTION
-            or _has_keywords(item, self.contract.quote(at))
-            or _THE_CONTRACT.search(self.contract.quote(at))
-        )
-        bearings = self._bearings(item, at) if is_on_the_point else []
+        bearings, words = self._bearings(item, at), self.contract.quote(at)
+        if type_of(item).form is Form.RESTRICTION:
+            # Leave to assign staff, say, is no leave to assign the contract.
+            if not (_has_keywords(item, words) or _THE_CONTRACT.search(words)):
+                return False
+            # Nor is a right to do something else, such as to terminate if we assign it.
+            bearings = [it for it in bearings if it.is_outright or it.is_direct]
         return any(it.effect is Effect.FREES and it.side != "us" for it in bearings)
 
     def _bearings(self, item: PlaybookItem, at: int) -> list[Bearing]:

@@ -137,6 +137,31 @@ def test_no_edit_is_made_that_would_cost_our_side(item, clause, reason):
     assert proposed("commercial", item, clause) == reason
 
 
+@pytest.mark.parametrize(
+    ("playbook", "party", "ban", "remedy"),
+    [
+        (
+            "commercial",
+            "Buyer",
+            "The Buyer shall not assign this Agreement without the Supplier's consent.",
+            "2. If the Buyer pays late or assigns this Agreement, the Supplier may terminate this Agreement.",
+        ),
+        (
+            "commercial-zh",
+            "乙方",
+            "未经甲方书面同意，乙方不得转租该房屋。",
+            "第二条 乙方拖欠租金或者擅自转租的，甲方有权解除合同并收回该房屋。",
+        ),
+    ],
+)
+def test_their_remedy_for_our_breach_of_a_ban_is_not_struck_out_as_their_freedom_from_it(
+    playbook, party, ban, remedy
+):
+    marked = proposed(playbook, "assignment", f"{ban}\n\n{remedy}", party)
+    assert marked.startswith(f"{ban}[>")
+    assert marked.endswith(remedy)
+
+
 def missing(item, clause, party="Buyer"):
     found = starters()["commercial"].item_for(item)
     return Proposer(OPENING["commercial"] + clause, [party]).for_missing(found, found.position.wording)

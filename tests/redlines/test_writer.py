@@ -127,6 +127,13 @@ def test_words_are_placed_in_a_line_with_a_ligature_or_a_radical(written, text, 
             [f"4. {NEW}"],
             3,
         ),
+        *(
+            ([f"1. {PROSE}", f"2. {PROSE}", "ALDER LTD BIRCH LTD", line * 3], [f"3. {NEW}"], 2)
+            for line in (
+                "By: ________ Name: ________ Title: Managing Director ",
+                "/s/ Its duly appointed officer ",
+            )
+        ),
         ([f"1.1 {PROSE}", f"2.1 {PROSE}", f"2.2 {PROSE}"], [f"2.3 {NEW}"], 0),
         (["Terms", PROSE, "Price", PROSE, "Delivery", PROSE, "Yours faithfully"], ["Cover for Loss", NEW], 1),
         (

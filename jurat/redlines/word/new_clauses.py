@@ -37,6 +37,10 @@ _TESTIMONIUM = re.compile(
 _SIGNING = re.compile(
     r"(?i)\bsign(?:ed|atures?)\b|\bby\s*:|_{5}|\byours\b|sincerely|[盖签公]章|签[字署名]|代表人|^\s*[甲乙]方\s*[:：]"
 )
+# A line to sign on, which may be as long as prose where both parties' lines stand side by side.
+_SIGNATURE_LINE = re.compile(
+    r"(?:^\W*|_\s*|\t)(?:By|BY|Signature|SIGNATURE|Signed)\s*:|(?<!\S)/s/\s|[(（](?:[盖签公]章|签[字名])[)）]\s*[:：]"
+)
 _CLOSED = re.compile(r"""[.。;；:：!?]["”’)）]*\s*\Z""")
 _MINOR = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 _LOWEST_DIVISION = 3
@@ -253,7 +257,8 @@ def _ends_the_terms(block: Block) -> bool:
         return True
     if block.is_numbered:
         return False
-    return bool(_TESTIMONIUM.match(text) or (not block.is_prose and _SIGNING.search(text)))
+    signing = _SIGNATURE_LINE.search(text) or (not block.is_prose and _SIGNING.search(text))
+    return bool(_TESTIMONIUM.match(text) or signing)
 
 
 def _starts_a_page(block: Block, before: Block) -> bool:
