@@ -193,8 +193,9 @@ class FindingWording:
         conclusion, summary = entry.conclusion, self.summary(entry, column)
         if is_rejected(entry):
             return [Paragraph(summary, "note")]
-        # An event's summary is often the very sentence that it cites.
-        is_repeated = any(tidy(it.quote) == tidy(summary) for it in conclusion.citations)
+        # An event's summary is often the very sentence that it cites, or most of it.
+        is_same = _abridges if column.capability in ("timeline", "events") else str.__eq__
+        is_repeated = any(is_same(tidy(summary), tidy(it.quote)) for it in conclusion.citations)
         paragraphs = present([Paragraph("" if is_repeated else summary)])
         notes = present(
             [
@@ -209,3 +210,10 @@ class FindingWording:
             paragraphs += self.quoted(quotation, length=EXCERPT)
             paragraphs[-2].tone = "muted"
         return paragraphs + notes
+
+
+def _abridges(summary: str, quote: str) -> bool:
+    """Whether a summary is the quotation itself, less some asides or its end."""
+    letters = iter(quote)
+    is_most_of_it = summary.endswith("…") or 2 * len(summary) > len(quote)
+    return is_most_of_it and all(it in letters for it in summary if it.isalnum())

@@ -15,6 +15,7 @@ from jurat.capabilities.clause_review.amendments import (
 )
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract, words_of
+from jurat.capabilities.clause_review.passages import ClausePassage
 from jurat.capabilities.key_terms.places import PLACE
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.quoting import find_quote
@@ -165,7 +166,13 @@ def compare_versions(before: str, after: str, passages: Collection[Range]) -> Ve
 
 
 def _in_force(clause: AmendedClause) -> str:
-    passages = sorted(clause.clause, key=lambda it: (it.span.document, it.span.start))
+    """Returns a clause's words in the order of their sections, so that a replacement keeps its place."""
+
+    def place(passage: ClausePassage) -> tuple[bool, list[int], int, int]:
+        numbers = [int(it) for it in re.findall(r"\d+", passage.section)]
+        return not numbers, numbers, passage.span.document, passage.span.start
+
+    passages = sorted(clause.clause, key=place)
     return " ".join(it.text for it in passages)
 
 

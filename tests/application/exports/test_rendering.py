@@ -195,6 +195,19 @@ def test_the_parts_of_a_report_come_in_order(format):
     assert places == sorted(places)
 
 
+def test_a_timeline_does_not_give_a_sentence_both_as_its_summary_and_as_its_quotation():
+    timeline = Column(id="t", title="Timeline", capability="timeline", in_grid=False)
+    cited = [quotation("The lease starts on 1 July 2025 (the Start Date) and runs for three years.")]
+    summaries = (
+        "The lease starts on 1 July 2025 and runs for three years.",
+        "The lease starts on…",
+        "Moved in",
+    )
+    entries = [entry(None, timeline, value="2025-07-01", summary=it, citations=cited) for it in summaries]
+    text = Shown(report_data(content([timeline], [], entries)), "md").text
+    assert (text.count(squeezed("The lease starts")), text.count(squeezed("Moved in"))) == (3, 1)
+
+
 def test_a_draft_is_marked_on_every_page_and_every_sheet():
     rows = [row(f"{number}.pdf") for number in range(30)]
     entries = [entry(it, CAP, citations=[quotation(CLAUSE)]) for it in rows]

@@ -47,6 +47,8 @@ def test_an_amendment_touches_only_the_clause_that_it_names(base, quotes, amendm
     touched, untouched = changes.clauses
     assert quotes[0] in touched.before and after in touched.after
     assert untouched is None and not changes.unplaced
+    (both,) = compare_amended([base, amendment], [1], [[place(base, it) for it in quotes]]).clauses
+    assert both.after.index(after) < both.after.index(quotes[1])
 
 
 @pytest.mark.parametrize(
