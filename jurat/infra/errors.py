@@ -43,6 +43,12 @@ class Conflict(JuratError):
     code = "conflict"
 
 
+class ChangedMeanwhile(Conflict):
+    """A write named what its author last saw, and somebody has changed that since."""
+
+    code = "changed-meanwhile"
+
+
 class TooLarge(JuratError):
     status = 413
     code = "too-large"

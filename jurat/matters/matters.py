@@ -12,7 +12,8 @@ from jurat.capabilities.providers import Wanted
 from jurat.documents import Scope, collections
 from jurat.infra import jobs, revisions
 from jurat.infra.database import Transaction
-from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.digests import digest_of
+from jurat.infra.errors import ChangedMeanwhile, Conflict, NotFound
 from jurat.infra.ids import CollectionId, MatterId, SpaceId, TenantId
 from jurat.infra.names import check_name, check_path, check_text, composed
 from jurat.infra.pagination import Page, PageRequest
@@ -21,6 +22,10 @@ from jurat.security import Action, AuthorizedTransaction, Lock
 MATTER_JOB = "matter"
 
 SourceRole = Literal["documents", "statutes", "cases"]
+
+
+class TermsChanged(ChangedMeanwhile):
+    status = 412
 
 
 class MatterSource(Scope, frozen=True, use_attribute_docstrings=True):
@@ -55,6 +60,10 @@ class MatterTerms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrin
     """The task for which providers must be qualified. For clause review it is the playbook."""
     language: Literal["en", "zh"] | None = None
     """The language of reports. By default, the playbook's."""
+
+    @property
+    def digest(self) -> str:
+        return digest_of(self)
 
     @model_validator(mode="after")
     def _is_clear(self) -> Self:
@@ -151,7 +160,10 @@ async def get(tx: Transaction, matter: MatterId, lock: Lock = Lock.NONE) -> Matt
     return await tx.first(Matter, f"{_MATTERS} WHERE id = %(id)s {lock}", id=matter)
 
 
-async def save(auth: AuthorizedTransaction, name: str, terms: MatterTerms) -> Matter:
+async def save(
+    auth: AuthorizedTransaction, name: str, terms: MatterTerms, if_match: str | None = None
+) -> Matter:
+    """Makes a matter or replaces its terms. Any `if_match` must hold the present terms' digest."""
     auth.authorize(Action.WRITE)
     check_name("task", terms.task)
     for party in terms.our_names:
@@ -172,6 +184,8 @@ async def save(auth: AuthorizedTransaction, name: str, terms: MatterTerms) -> Ma
         ids=[it.id for it in drawn],
     )
     matter = await edit(auth, name)
+    if if_match and matter.terms.digest not in if_match:
+        raise TermsChanged("Someone has changed this matter's terms since you looked. Look again.")
     await auth.tx.run(
         "UPDATE matters SET terms = %(terms)s, collections = %(ids)s WHERE id = %(id)s",
         id=matter.id,

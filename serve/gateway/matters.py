@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Header, Query, Response
 from pydantic import BaseModel, Field
 
 from jurat.application.llm.preflight import Preflight
@@ -23,6 +23,12 @@ from serve.gateway.runs import Started
 
 Product = Annotated[
     int | None, Query(ge=1, lt=2**31, description="An admitted version. By default, the draft.")
+]
+IfMatch = Annotated[
+    str | None,
+    Header(
+        description="The `ETag` of `GET /terms`. If the terms have changed since, the request is refused."
+    ),
 ]
 Selected = Annotated[Selection, Depends()]
 
@@ -51,8 +57,10 @@ def routes(
     router = keyed_router("matters")
 
     @router.put("/matters/{matter}")
-    async def save_matter(caller: Caller, matter: str, body: MatterTerms) -> MatterView:
-        return await matter_views.save(caller, matter, body)
+    async def save_matter(
+        caller: Caller, matter: str, body: MatterTerms, if_match: IfMatch = None
+    ) -> MatterView:
+        return await matter_views.save(caller, matter, body, if_match)
 
     @router.get("/matters")
     async def list_matters(
@@ -66,8 +74,10 @@ def routes(
         return await matter_views.view(caller, matter, wait)
 
     @router.get("/matters/{matter}/terms")
-    async def read_terms(auth: Reading, matter: str) -> MatterTerms:
-        return (await matters.open_matter(auth, matter)).terms
+    async def read_terms(auth: Reading, matter: str, response: Response) -> MatterTerms:
+        terms = (await matters.open_matter(auth, matter)).terms
+        response.headers["ETag"] = f'"{terms.digest}"'
+        return terms
 
     @router.delete("/matters/{matter}", status_code=204)
     async def delete_matter(auth: Writing, matter: str) -> None:

@@ -4,7 +4,13 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Response
 
-from jurat.application.register.service import JOB_WAIT_S, CorrectionRequest, RegisterPage, RegisterService
+from jurat.application.register.service import (
+    JOB_WAIT_S,
+    CorrectionRequest,
+    RegisterPage,
+    RegisterService,
+    SeenCorrection,
+)
 from jurat.application.review.family_detection import LinkDecision
 from jurat.capabilities.key_terms.terms import TermName
 from jurat.infra.names import MAX_NAME_CHARACTERS, check_text
@@ -36,6 +42,13 @@ Patience = Annotated[
         le=MAX_WAIT_S,
         description="Seconds to wait until nothing is in progress. By default it waits up to"
         f" {JOB_WAIT_S} seconds for the terms of the documents that are read.",
+    ),
+]
+After = Annotated[
+    SeenCorrection,
+    Query(
+        description="The `at` of the correction that you saw, or `none`."
+        " If someone has corrected the term since, the request is refused."
     ),
 ]
 
@@ -77,16 +90,21 @@ def routes(register_service: RegisterService) -> APIRouter:
 
     @router.put(_CORRECTION)
     async def correct_term(
-        caller: Caller, collection: str, term: TermName, name: str, body: CorrectionRequest
+        caller: Caller,
+        collection: str,
+        term: TermName,
+        name: str,
+        body: CorrectionRequest,
+        after: After = None,
     ) -> RegisterItem:
         """Corrects a key term. What is computed from it follows, and it stands across new versions."""
-        return await register_service.correct(caller, collection, name, term, body)
+        return await register_service.correct(caller, collection, name, term, body, after)
 
     @router.delete(_CORRECTION)
     async def undo_term_correction(
-        caller: Caller, collection: str, term: TermName, name: str
+        caller: Caller, collection: str, term: TermName, name: str, after: After = None
     ) -> RegisterItem:
         """Removes a correction, so that the term is read from the contract again."""
-        return await register_service.correct(caller, collection, name, term, None)
+        return await register_service.correct(caller, collection, name, term, None, after)
 
     return router

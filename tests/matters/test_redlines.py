@@ -11,7 +11,7 @@ from tests.redlines.word_files import plain_file
 from tests.support.counting_server import Reply
 from tests.support.files import pdf
 from tests.support.mail_server import MailServer
-from tests.support.platforms import fill, until
+from tests.support.platforms import fill, problem, until
 from tests.support.scripted_models import last_text
 
 PLAYBOOK = """
@@ -107,6 +107,12 @@ def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
     ]
     assert set(comments_of(data, WE).values()) == {"We propose this change.", "Agreed by phone."}
     assert [it.event for it in jurat.security.audit()].count("redline.edit_chosen") == 3
+
+    address = f"/v1/matters/deal/redline/edits/{edits['insurance'].finding}"
+    dropping = {"document": "supply.docx", "choice": "drop"}
+    problem(api.put(address, json=dropping | {"after": "none"}), 409, "has changed this edit since")
+    seen = edits_of(redline)["insurance"].choice.at.isoformat()
+    api.put(address, json=dropping | {"after": seen}).raise_for_status()
 
     fill(
         jurat.collection("deals"),

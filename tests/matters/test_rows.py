@@ -6,7 +6,7 @@ from jurat.client import ApiError
 from tests.application.exports.test_rendering import sheets
 from tests.matters.deals import ALDER, CEDAR, admitted, cells, flags, opened, reviewed
 from tests.support import files
-from tests.support.platforms import fill
+from tests.support.platforms import fill, problem
 
 NDA = (
     "MUTUAL NON-DISCLOSURE AGREEMENT\n\nThis Agreement is made between Alder Foods Ltd and Elm Labs Ltd.\n\n"
@@ -104,3 +104,15 @@ def test_only_a_person_says_that_a_clause_is_absent_and_another_party_is_another
     fill(jurat.collection("deals"), {"alder.txt": ALDER + tie})
     reviewed(matter)
     assert verdicts() == [None, None] and matter.findings()[0].previous.conclusion.position_met
+
+
+def test_terms_are_not_saved_over_a_change_that_their_author_has_not_seen(api, jurat):
+    matter = opened(jurat)
+    seen = api.get("/v1/matters/deal/terms")
+    unless_changed = {"If-Match": seen.headers["ETag"]}
+    api.put(
+        "/v1/matters/deal", json=seen.json() | {"party": "Ours"}, headers=unless_changed
+    ).raise_for_status()
+    late = api.put("/v1/matters/deal", json=seen.json() | {"language": "zh"}, headers=unless_changed)
+    problem(late, 412, "has changed this matter's terms")
+    assert (matter.terms()["party"], matter.terms()["language"]) == ("Ours", None)

@@ -122,6 +122,12 @@ def test_a_correction_is_computed_from_exported_and_never_lost(platform, api, ju
     assert (item.effective_date.value, correction.by) == ("2025-09-14", jurat.user_name())
     assert (correction.extracted.value, correction.contract_changed) == ("2025-03-03", False)
     assert item.expiry_date.value == "2027-09-13" and "2025" in item.expiry_date.working
+    mine = {"value": "2025-10-01", "reason": "Mine"}
+    problem(api.put(address, params={"after": "none"}, json=mine), 409, "has corrected this term since")
+    problem(api.delete(address, params={"after": "2020-01-01T00:00:00Z"}), 409, jurat.user_name())
+    seen = api.get("/v1/collections/deals/register/=alder.txt").json()["effective_date"]["correction"]["at"]
+    same = {"value": "2025-09-14", "reason": "=Signed late"}
+    api.put(address, params={"after": seen}, json=same).raise_for_status()
     assert "term.corrected" in {it.event for it in jurat.security.audit()}
 
     revised = ALDER.replace("3 March", "1 May").replace("two (2)", "three (3)")

@@ -40,6 +40,17 @@ export function initialOf<V>({ kind, initial, options, optional }: Field<V>): Ty
   return Array.isArray(initial) ? initial.join(", ") : String(initial);
 }
 
+/** What some fields start with, a line for each that is not blank. */
+export const inWords = <V>(fields: Field<V>[]) =>
+  fields
+    .flatMap((field) => {
+      const [held, names] = [initialOf(field), new Map(pairsOf(field.options ?? []))];
+      if (typeof held === "boolean") return held ? field.label : [];
+      const values = [held].flat().flatMap((it) => names.get(it) ?? it.split("\n").filter(Boolean));
+      return values.length ? field.label + t(": ") + values.join(t(", ")) : [];
+    })
+    .join("\n");
+
 /** What a field holds. A choice that is no longer offered is dropped, since the list would show another. */
 export function typedIn<V>(field: Field<V>, changed?: Typed): Typed {
   const isGone =

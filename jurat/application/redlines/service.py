@@ -3,11 +3,11 @@
 import asyncio
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Self
+from typing import Literal, Self
 from uuid import UUID
 
 from anyio import to_process
-from pydantic import BaseModel, Field, model_validator
+from pydantic import AwareDatetime, BaseModel, Field, model_validator
 
 from jurat.application.documents.reader import DocumentReader
 from jurat.application.llm.preflight import Preflight
@@ -16,7 +16,7 @@ from jurat.application.redlines.builder import BuiltRedline, RedlineSource, buil
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.texts import LoadedText, TextLoader
 from jurat.capabilities.playbooks.schema import MAX_FALLBACKS, PlaybookItem
-from jurat.infra.errors import Conflict, InvalidInput, NotFound
+from jurat.infra.errors import ChangedMeanwhile, Conflict, InvalidInput, NotFound
 from jurat.infra.names import MAX_NAME_CHARACTERS, check_path, check_text
 from jurat.infra.phrases import Language
 from jurat.matters import matters
@@ -64,6 +64,8 @@ class RedlineChoiceRequest(RedlineSubject, frozen=True, use_attribute_docstrings
     fallback: int | None = Field(default=None, ge=1, le=MAX_FALLBACKS)
     comment: str | None = Field(default=None, max_length=4000)
     """A comment for the other side, in place of the playbook's."""
+    after: AwareDatetime | Literal["none"] | None = None
+    """The `at` of the choice that you saw. If someone has chosen since, the request is refused."""
 
     @model_validator(mode="after")
     def _is_clear(self) -> Self:
@@ -147,7 +149,11 @@ class RedlineService:
         _check(edit, choice)
         async with self.access.writing(principal) as auth:
             await matters.edit(auth, name)
-            await choices.record(auth, loaded.address(built, finding), edit, choice)
+            address = loaded.address(built, finding)
+            chosen, _ = await choices.of_document(auth.tx, address.matter_id, address.document_id)
+            if (latest := chosen.get(address.key)) and request.after not in (None, latest.at):
+                raise ChangedMeanwhile(f"{latest.by} has changed this edit since you looked. Look again.")
+            await choices.record(auth, address, edit, choice)
         return built.redline
 
     async def draft(

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, Field
 
 from jurat.application.documents.progress import IngestProgress
 from jurat.application.exports import MEDIA_TYPES
@@ -25,7 +26,7 @@ from jurat.documents import Collection, Scope, catalogue, collections, links, ve
 from jurat.documents.links import LinkProposal
 from jurat.infra import jobs
 from jurat.infra.database import Database, Transaction
-from jurat.infra.errors import Conflict, TooLarge, Unavailable
+from jurat.infra.errors import ChangedMeanwhile, Conflict, TooLarge, Unavailable
 from jurat.infra.ids import DocumentId
 from jurat.infra.names import check_reason
 from jurat.infra.pagination import PageRequest
@@ -65,6 +66,10 @@ class CorrectionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_do
     value: str | list[str] | None = Field(max_length=5000)
     """Such as `2027-09-13`, `90 days` or a list of parties. Null says that the contract has no such term."""
     reason: str
+
+
+SeenCorrection = AwareDatetime | Literal["none"] | None
+"""The `at` of the correction that a person saw before changing it. None asks for no check."""
 
 
 def _check_exportable(contracts: int) -> None:
@@ -226,6 +231,7 @@ class RegisterService:
         document: str,
         term: TermName,
         request: CorrectionRequest | None,
+        after: SeenCorrection = None,
     ) -> RegisterItem:
         """Records a person's value for a term or, with no `request`, undoes it. Returns the new item."""
         async with self.access.reading(principal) as auth:
@@ -244,6 +250,11 @@ class RegisterService:
             await registers.begin(auth.tx, collection.id)
             await registers.edit(auth.tx, collection.id)
             head = await _head_of(auth.tx, collection, document)
+            latest = (await corrections.of_families(auth.tx, [head]))[head].get(term)
+            if latest and after not in (None, latest.created_at):
+                raise ChangedMeanwhile(
+                    f"{latest.author} has corrected this term since you looked. Look again."
+                )
             family = (await entries.families(auth.tx, [head])).get(head)
             rows = [it.document_id for it in family.members] if family else [head]
             for matter in drawing:

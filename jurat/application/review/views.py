@@ -93,10 +93,12 @@ class MatterViews:
         async with self.access.reading(principal) as auth:
             return await Draft.of(auth.tx, await matters.open_matter(auth, name, action), with_text=with_text)
 
-    async def save(self, principal: Principal, name: str, terms: MatterTerms) -> MatterView:
+    async def save(
+        self, principal: Principal, name: str, terms: MatterTerms, if_match: str | None = None
+    ) -> MatterView:
         """Makes a matter or replaces its terms, and proposes the links among its documents."""
         async with self.access.writing(principal) as auth:
-            matter = await matters.save(auth, name, terms)
+            matter = await matters.save(auth, name, terms, if_match)
         await self.family_detector.examine(matter)
         return await self.view(principal, name)
 

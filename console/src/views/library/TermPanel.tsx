@@ -1,6 +1,6 @@
 /** One key term with its working and its quotation in view, and the buttons that correct it. */
 import { Pencil, Undo2, X } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { api } from "../../api/client";
 import { get } from "../../api/queries";
 import { useSpaceRights } from "../../api/spaceRights";
@@ -27,13 +27,19 @@ const inWords = (name: TermName, term: Term) =>
   [said(name, term), term.correction?.by, term.correction?.reason].filter(Boolean).join(" · ");
 
 function Correcting({ collection, item, name }: { collection: string; item: Item; name: TermName }) {
-  const params = { path: { collection, term: name, name: item.document } };
   const { value, correction } = item[name];
+  // The server refuses a change over any later correction than the one that was seen.
+  const over = (seen: Term) => ({
+    path: { collection, term: name, name: item.document },
+    query: { after: seen.correction?.at ?? "none" },
+  });
+  const seen = useRef<Term>(item[name]);
   const choices = isPeriod(name) ? undefined : WORDS[name];
   const isInWords = !!value && typeof value === "string" && !!WORDS[name]?.[value];
   async function latest() {
     const asked = { path: { collection, name: item.document }, query: { wait: 0 } };
-    return inWords(name, (await get("/v1/collections/{collection}/register/{name}", asked))[name]);
+    seen.current = (await get("/v1/collections/{collection}/register/{name}", asked))[name];
+    return inWords(name, seen.current);
   }
   return (
     <div className="row deciding">
@@ -55,11 +61,15 @@ function Correcting({ collection, item, name }: { collection: string; item: Item
           REASON,
         ]}
         submit={({ value = null, reason }: { value?: string | null; reason: string }) =>
-          api.PUT(CORRECTION, { params, body: { value, reason } })
+          api.PUT(CORRECTION, { params: over(seen.current), body: { value, reason } })
         }
       />
       {correction && (
-        <Act icon={Undo2} label={t("Undo the correction")} act={() => api.DELETE(CORRECTION, { params })} />
+        <Act
+          icon={Undo2}
+          label={t("Undo the correction")}
+          act={() => api.DELETE(CORRECTION, { params: over(item[name]) })}
+        />
       )}
     </div>
   );

@@ -1,7 +1,8 @@
 /** One edit of a redline, and what a reviewer can do with it. */
 import { Pencil, Sparkles, Undo2 } from "lucide-react";
+import { useRef } from "react";
 import { api } from "../../api/client";
-import { get } from "../../api/queries";
+import { get, useGet } from "../../api/queries";
 import { useSpaceRights } from "../../api/spaceRights";
 import type { Schemas } from "../../api/types";
 import { language, t } from "../../language";
@@ -14,7 +15,7 @@ import { Notice } from "../../ui/States";
 import { fallbackName, outcomeOf, SEVERITIES } from "./findings";
 
 type Edit = Schemas["RedlineEdit"];
-type Choice = Pick<Schemas["RedlineChoiceRequest"], "choice" | "wording" | "fallback" | "comment">;
+type Choice = Pick<Schemas["RedlineChoiceRequest"], "choice" | "wording" | "fallback" | "comment" | "after">;
 
 const KINDS: Record<Edit["kind"], string> = {
   figure: t("Figure changed"),
@@ -48,11 +49,18 @@ interface Props {
   edit: Edit;
 }
 
-function Reword({ matter, document, edit, choose }: Props & { choose: (choice: Choice) => Promise<unknown> }) {
+/** What the server is told was seen, so that it refuses a choice over a colleague's later one. */
+const seenOf = (edit?: Edit) => edit?.choice?.at ?? "none";
+
+function Reword({ matter, document, edit, save }: Props & { save: (choice: Choice) => Promise<unknown> }) {
+  const after = useRef(seenOf(edit));
+  const choose = (choice: Choice) => save({ ...choice, after: after.current });
   async function latest() {
     const asked = { path: { matter }, query: { document, language } };
     const { edits } = await get("/v1/matters/{matter}/redline/edits", asked);
-    return inWords(edits.find((it) => it.finding === edit.finding));
+    const found = edits.find((it) => it.finding === edit.finding);
+    after.current = seenOf(found);
+    return inWords(found);
   }
   const now = edit.after ?? edit.before;
   const { kind = "proposed", fallback } = edit.choice ?? {};
@@ -101,9 +109,13 @@ function Reword({ matter, document, edit, choose }: Props & { choose: (choice: C
 
 export function RedlineEdit({ matter, document, edit }: Props) {
   const { writes } = useSpaceRights();
+  const hasChatModel = useGet("/v1/providers").data?.items.some((it) => it.roles.includes("chat"));
   const params = { path: { matter, finding: edit.finding } };
   const choose = (choice: Choice) =>
-    api.PUT("/v1/matters/{matter}/redline/edits/{finding}", { params, body: { document, language, ...choice } });
+    api.PUT("/v1/matters/{matter}/redline/edits/{finding}", {
+      params,
+      body: { document, language, after: seenOf(edit), ...choice },
+    });
   const { choice, draft } = edit;
   const comment = choice?.comment;
   const isDropped = edit.kind === "dropped";
@@ -147,7 +159,7 @@ export function RedlineEdit({ matter, document, edit }: Props) {
           {draft && draft !== edit.after && (
             <Act label={t("Accept the draft")} act={() => choose({ choice: "wording", wording: draft, comment })} />
           )}
-          {!isDropped && <Reword {...{ matter, document, edit, choose }} />}
+          {!isDropped && <Reword {...{ matter, document, edit }} save={choose} />}
           {edit.options.map(
             ({ fallback }) =>
               fallback &&
@@ -170,16 +182,18 @@ export function RedlineEdit({ matter, document, edit }: Props) {
               act={() => choose({ choice: "proposed" })}
             />
           )}
-          <FormButton<{ instruction: string }>
-            look="quiet"
-            icon={Sparkles}
-            label={t("Draft with a model")}
-            verb={t("Draft", { context: "verb" })}
-            fields={[{ name: "instruction", label: t("What should it achieve?"), kind: "area", optional: true }]}
-            submit={(given) =>
-              api.POST("/v1/matters/{matter}/redline/edits/{finding}/draft", { params, body: { document, ...given } })
-            }
-          />
+          {hasChatModel && (
+            <FormButton<{ instruction: string }>
+              look="quiet"
+              icon={Sparkles}
+              label={t("Draft with a model")}
+              verb={t("Draft", { context: "verb" })}
+              fields={[{ name: "instruction", label: t("What should it achieve?"), kind: "area", optional: true }]}
+              submit={(given) =>
+                api.POST("/v1/matters/{matter}/redline/edits/{finding}/draft", { params, body: { document, ...given } })
+              }
+            />
+          )}
         </div>
       )}
     </section>

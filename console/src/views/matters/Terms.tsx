@@ -1,4 +1,5 @@
 import { Scale, Settings } from "lucide-react";
+import { useRef } from "react";
 import { useNavigate } from "react-router";
 import { address } from "../../api/client";
 import { useAll } from "../../api/queries";
@@ -6,8 +7,9 @@ import { useSpaceRights } from "../../api/spaceRights";
 import { t } from "../../language";
 import { FormButton, NAME } from "../../ui/Dialogs";
 import type { Field } from "../../ui/Form";
+import { inWords } from "../../ui/formValues";
 import { worded } from "../../ui/words";
-import { changeTerms, createMatter, reviewAfterChange, type Terms } from "./starting";
+import { changeTerms, createMatter, latestTerms, reviewAfterChange, type SeenTerms, type Terms } from "./starting";
 
 /** The choice of a playbook that stands for going by type. No playbook's name has a slash. */
 const BY_TYPE = "/by-type";
@@ -58,8 +60,9 @@ function useWritableCollections() {
   return items.filter((it) => writableSpaces.includes(it.space)).map((it) => it.name);
 }
 
-function useFields(terms: Partial<Terms>): Field<Typed>[] {
-  const playbooks = useAll("/v1/playbooks").items.map((it) => it.name);
+const usePlaybooks = () => useAll("/v1/playbooks").items.map((it) => it.name);
+
+function reviewFields(terms: Partial<Terms>, playbooks: string[]): Field<Typed>[] {
   return [
     {
       name: "playbook",
@@ -86,7 +89,7 @@ function useFields(terms: Partial<Terms>): Field<Typed>[] {
 export function NewMatter({ collection, label }: { collection?: string; label: string }) {
   const navigate = useNavigate();
   const collections = useWritableCollections();
-  const fields = useFields({ playbook_by_type: true, analyses: ["timeline"] });
+  const fields = reviewFields({ playbook_by_type: true, analyses: ["timeline"] }, usePlaybooks());
   async function create({ name, collection, ...terms }: Typed, key: string) {
     await createMatter(name, { ...termsOf(terms), sources: [{ collection }] }, key);
     await reviewAfterChange(name);
@@ -109,15 +112,68 @@ export function NewMatter({ collection, label }: { collection?: string; label: s
   );
 }
 
+const lawIn = (terms: Terms, role: string) => terms.sources.find((it) => it.role === role)?.collection;
+
+const methodFields = (terms: Terms, collections: string[]): Field<Typed>[] => [
+  {
+    name: "statutes",
+    label: t("Statutes, for claims"),
+    options: collections,
+    optional: true,
+    initial: lawIn(terms, "statutes"),
+  },
+  {
+    name: "cases",
+    label: t("Decided cases, for claims"),
+    options: collections,
+    optional: true,
+    initial: lawIn(terms, "cases"),
+  },
+  {
+    name: "provider",
+    label: t("Reviewed by"),
+    options: [["auto", t("The best there is")], ...worded("rules", "learned", "chat")],
+    initial: terms.provider,
+  },
+  {
+    name: "qualified_only",
+    label: t("Only methods that passed a test on our own contracts"),
+    kind: "check",
+    initial: terms.qualified_only,
+  },
+  {
+    name: "whole_text",
+    label: t("A chat model reads each contract whole"),
+    kind: "check",
+    initial: terms.whole_text,
+    hint: t("Otherwise it reads the passages that the local model chooses, which costs several times less."),
+  },
+  {
+    name: "language",
+    label: t("Language of reports"),
+    options: [
+      ["en", "English"],
+      ["zh", "中文"],
+    ],
+    optional: true,
+    initial: terms.language,
+  },
+];
+
 export function EditTerms({ matter, terms }: { matter: string; terms: Terms }) {
-  const collections = useWritableCollections();
-  const fields = useFields(terms);
-  const lawIn = (role: string) => terms.sources.find((it) => it.role === role);
+  const [collections, playbooks] = [useWritableCollections(), usePlaybooks()];
+  const fieldsOf = (of: Terms) => [...reviewFields(of, playbooks), ...methodFields(of, collections)];
+  const seen = useRef<SeenTerms>(undefined);
+  async function latest() {
+    seen.current = await latestTerms(matter);
+    return inWords(fieldsOf(seen.current.terms));
+  }
   const change = ({ statutes, cases, ...typed }: Typed) =>
-    changeTerms(matter, (now) => ({
-      ...termsOf(typed),
-      sources: withLaw(withLaw(now.sources, "statutes", statutes), "cases", cases),
-    }));
+    changeTerms(
+      matter,
+      (now) => ({ ...termsOf(typed), sources: withLaw(withLaw(now.sources, "statutes", statutes), "cases", cases) }),
+      seen.current,
+    );
   return (
     <FormButton<Typed>
       bare
@@ -126,52 +182,8 @@ export function EditTerms({ matter, terms }: { matter: string; terms: Terms }) {
       verb={t("Save and review")}
       submit={change}
       onlyChanges
-      fields={[
-        ...fields,
-        {
-          name: "statutes",
-          label: t("Statutes, for claims"),
-          options: collections,
-          optional: true,
-          initial: lawIn("statutes")?.collection,
-        },
-        {
-          name: "cases",
-          label: t("Decided cases, for claims"),
-          options: collections,
-          optional: true,
-          initial: lawIn("cases")?.collection,
-        },
-        {
-          name: "provider",
-          label: t("Reviewed by"),
-          options: [["auto", t("The best there is")], ...worded("rules", "learned", "chat")],
-          initial: terms.provider,
-        },
-        {
-          name: "qualified_only",
-          label: t("Only methods that passed a test on our own contracts"),
-          kind: "check",
-          initial: terms.qualified_only,
-        },
-        {
-          name: "whole_text",
-          label: t("A chat model reads each contract whole"),
-          kind: "check",
-          initial: terms.whole_text,
-          hint: t("Otherwise it reads the passages that the local model chooses, which costs several times less."),
-        },
-        {
-          name: "language",
-          label: t("Language of reports"),
-          options: [
-            ["en", "English"],
-            ["zh", "中文"],
-          ],
-          optional: true,
-          initial: terms.language,
-        },
-      ]}
+      replaces={{ shown: inWords(fieldsOf(terms)), latest }}
+      fields={fieldsOf(terms)}
     />
   );
 }

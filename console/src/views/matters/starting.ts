@@ -1,6 +1,6 @@
 import { api, bodyOf, once } from "../../api/client";
 import { fieldProblem } from "../../api/problems";
-import { exists, get } from "../../api/queries";
+import { exists } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import { t } from "../../language";
 import { keptStore, store } from "../../store";
@@ -55,11 +55,19 @@ export const reviewAfterChange = (matter: string) =>
     toast(t("It is saved, but the review did not start. {message} Then choose “Review again”.", { message }), "bad"),
   );
 
-/** Changes some terms and reviews again. It starts from the latest terms, so that a colleague's change stays. */
-export async function changeTerms(matter: string, how: (now: Terms) => Partial<Terms>) {
-  const params = { path: { matter } };
-  const now = await get("/v1/matters/{matter}/terms", params);
-  await api.PUT("/v1/matters/{matter}", { params, body: { ...now, ...how(now) } });
+/** A matter's terms as they are now, with the tag by which the server knows them. */
+export async function latestTerms(matter: string) {
+  const { data, response } = await api.GET("/v1/matters/{matter}/terms", { params: { path: { matter } } });
+  return { terms: data as Terms, tag: response.headers.get("etag") ?? undefined };
+}
+
+export type SeenTerms = Awaited<ReturnType<typeof latestTerms>>;
+
+/** Changes some terms and reviews again. The server refuses if they are no longer those that it starts from. */
+export async function changeTerms(matter: string, how: (now: Terms) => Partial<Terms>, seen?: SeenTerms) {
+  const { terms, tag } = seen ?? (await latestTerms(matter));
+  const params = { path: { matter }, header: { "if-match": tag } };
+  await api.PUT("/v1/matters/{matter}", { params, body: { ...terms, ...how(terms) } });
   await reviewAfterChange(matter);
 }
 
