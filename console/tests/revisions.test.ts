@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { doubtsAbout } from "../src/views/library/revisions";
+import { doubtsAbout, withinFolder } from "../src/views/library/revisions";
 
 const THERE = ["leases/flat.pdf", "a/nda.docx", "b/nda.docx", "采购合同.docx", "Socie\u0301te\u0301.txt", "site 1.pdf"];
 
@@ -26,4 +26,17 @@ test("a name that is only alike, or fits several, is asked about and not presume
 test("nothing is asked of the same name, another name or format, or a document that is being sent as well", () => {
   for (const sent of [["a/nda.docx"], ["Société.txt"], ["site 2.pdf"], ["flat.docx"], ["flat.pdf", "leases/flat.pdf"]])
     assert.deepEqual(doubtsAbout(sent, THERE), []);
+});
+
+test("only a folder with its collection's name is left out of its files' names", () => {
+  const named = (sent: string[], existing: string[] = []) =>
+    withinFolder(
+      "deals",
+      sent.map((name) => ({ name })),
+      existing,
+    ).map((it) => it.name);
+  assert.deepEqual(named(["deals/a.pdf", "deals/2026/b.pdf"], ["a.pdf"]), ["a.pdf", "2026/b.pdf"]);
+  assert.deepEqual(named(["birch/a.pdf"], ["a.pdf"]), ["birch/a.pdf"]);
+  assert.deepEqual(named(["deals/a.pdf", "a.pdf"]), ["deals/a.pdf", "a.pdf"]);
+  assert.deepEqual(named(["deals/a.pdf"], ["deals/b.pdf"]), ["deals/a.pdf"]);
 });

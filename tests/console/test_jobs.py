@@ -54,11 +54,11 @@ def test_upload_ask_and_see_the_citation_highlighted(admin, api, tmp_path):
     admin.press("Upload")
     admin.sees("2 of 3 read in full")
     admin.sees("Skipped 1 hidden or temporary file")
-    expect(admin.locator(".notice.warn")).to_contain_text(re.compile("leases/locked.pdf.*password"))
+    expect(admin.locator(".notice.warn")).to_contain_text(re.compile("locked.pdf.*password"))
     admin.inspect("collection")
     admin.field("Filter by name").fill("LOCKED")
     expect(admin.locator("tbody tr")).to_have_count(1)
-    admin.press("Versions and more for leases/locked.pdf")
+    admin.press("Versions and more for locked.pdf")
     admin.inspect("versions")
     admin.submit("Give its password", {"Password": "hunter2"}, "Save")
     admin.sees("That password does not open the file")
@@ -77,9 +77,9 @@ def test_upload_ask_and_see_the_citation_highlighted(admin, api, tmp_path):
     (tmp_path / "again" / "leases").mkdir(parents=True)
     (tmp_path / "again" / "leases" / "flat.txt").write_text("Changed")
     admin.locator("input[webkitdirectory]").set_input_files(tmp_path / "again" / "leases")
-    admin.sees("leases/flat.txt: Too large")
+    admin.sees("flat.txt: Too large")
     expect(admin.locator("progress")).to_have_count(0)
-    assert api.get("/v1/collections/leases/documents/leases/flat.txt").json()["version"] == 1
+    assert api.get("/v1/collections/leases/documents/flat.txt").json()["version"] == 1
 
     def ask(question, quoted):
         admin.field("Ask about your documents").fill(question)

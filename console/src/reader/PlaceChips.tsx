@@ -15,7 +15,7 @@ export function PlaceChips({
     <div className="row nowrap places">
       {places.map((it, at) => (
         <button key={at} className="chip" aria-pressed={it === chosen} title={it.document} onClick={() => choose(at)}>
-          {it.quote === undefined ? it.document : `${at + 1} · ${whereIs(it) || it.document}`}
+          {it.quote === undefined ? it.document : `[${at + 1}] ${whereIs(it) || it.document}`}
         </button>
       ))}
     </div>

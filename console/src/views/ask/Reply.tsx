@@ -41,6 +41,10 @@ function AskEveryDocument({ collection, question }: Turn) {
   );
 }
 
+/** How much of the collection an answer speaks for. The warnings at its end are shown apart. */
+const coverageOf = ({ notice, readiness }: NonNullable<Turn["answer"]>) =>
+  (readiness.warnings ?? []).reduce((said, it) => said.replace(it, ""), notice);
+
 export function Reply({ turn, place, open }: { turn: Turn; place?: Place; open: (place: Place) => void }) {
   const { startsRuns } = useSpaceRights([turn.collection]);
   const { answer, error } = turn;
@@ -89,13 +93,7 @@ export function Reply({ turn, place, open }: { turn: Turn; place?: Place; open: 
           ))}
           <Unread missing={answer.readiness.missing} hasMore={!!answer.readiness.next} />
           <div className="row spread">
-            <small>
-              {t(
-                "Quotes {documentsQuoted} of {total, plural, one {# document} other {# documents}}. This is not an exhaustive review.",
-                { documentsQuoted: answer.documents_quoted, total: answer.readiness.total },
-              )}
-              {answer.searched && t(" Searched only {searched}.", { searched: answer.searched.join(t(", ")) })}
-            </small>
+            <small>{coverageOf(answer)}</small>
             {startsRuns && <AskEveryDocument {...turn} />}
           </div>
         </>

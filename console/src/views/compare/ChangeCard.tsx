@@ -4,6 +4,7 @@ import { t } from "../../language";
 import { type Place, whereIs } from "../../reader/Reader";
 import { Badge } from "../../ui/Badge";
 import type { Tone } from "../../ui/words";
+import { positionInWords } from "../matters/findings";
 
 export type Change = Schemas["PassageChange"];
 export interface Opening {
@@ -48,7 +49,9 @@ export function Position({ of }: { of: Schemas["PositionChange"] }) {
           <Verdict of={of.new} />
         </>
       )}
-      {!isSame && of.position && <small>{t("Our position: {position}", { position: of.position })}</small>}
+      {!isSame && of.position && (
+        <small>{t("Our position: {position}", { position: positionInWords(of.position) })}</small>
+      )}
     </div>
   );
 }

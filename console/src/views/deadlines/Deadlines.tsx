@@ -16,7 +16,7 @@ import { More } from "../../ui/Table";
 import type { TermName } from "../library/keyTerms";
 import { TermPanel } from "../library/TermPanel";
 import { isMonth, monthOf, today } from "./days";
-import { DeadlineList } from "./DeadlineList";
+import { ComingDeadlines } from "./DeadlineList";
 import { DeadlinePanel } from "./DeadlinePanel";
 import { Feeds } from "./Feeds";
 import { type Deadline, DEADLINES, keyOf } from "./kinds";
@@ -135,7 +135,7 @@ export default function Deadlines({ collection }: { collection: string }) {
                   <Month {...{ collection, month, turnTo }} coming={pages.items} {...choosing} />
                 ) : pages.items.length ? (
                   <>
-                    <DeadlineList items={pages.items} {...choosing} />
+                    <ComingDeadlines items={pages.items} {...choosing} />
                     {last?.items.length === PAGE && <More pages={pages} />}
                   </>
                 ) : (

@@ -7,10 +7,10 @@ import { FormDialog } from "../../ui/Dialogs";
 import { Progress } from "../../ui/States";
 import { toast } from "../../ui/Toasts";
 import { Dropping } from "./Dropping";
-import { type Doubt, doubtsAbout, stemOf } from "./revisions";
+import { type Doubt, doubtsAbout, stemOf, withinFolder } from "./revisions";
 import { type Chosen, upload } from "./uploads";
 
-/** Up to this many files are looked for one by one. For more, it is quicker to list the collection. */
+/** Up to this many files are looked for one by one. For more, or a folder, it is quicker to list the collection. */
 const FEW = 10;
 // No document's name begins with a slash.
 const SEPARATE = "/separate";
@@ -75,13 +75,17 @@ export function AddFiles({ collection }: { collection: string }) {
   const [questions, setQuestions] = useState<Question[]>([]);
   const [looking, setLooking] = useState(0);
 
-  async function take(chosen: Chosen[]) {
-    const names = chosen.map((it) => it.name);
-    const parts = names.length > FEW ? [undefined] : [...new Set(names.map(stemOf))].filter(Boolean);
+  async function take(given: Chosen[]) {
+    const stems = [...new Set(given.map((it) => stemOf(it.name)))].filter(Boolean);
+    const parts = given.length > FEW || given.some((it) => it.name.includes("/")) ? [undefined] : stems;
     setLooking((count) => count + 1);
     try {
-      const existing = new Set((await Promise.all(parts.map((it) => namesIn(collection, it)))).flat());
-      const doubts = doubtsAbout(names, [...existing]);
+      const existing = [...new Set((await Promise.all(parts.map((it) => namesIn(collection, it)))).flat())];
+      const chosen = withinFolder(collection, given, existing);
+      const doubts = doubtsAbout(
+        chosen.map((it) => it.name),
+        existing,
+      );
       if (doubts.length) setQuestions((were) => [...were, { chosen, doubts }]);
       else void upload(collection, chosen);
     } catch (error) {

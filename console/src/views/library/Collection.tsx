@@ -143,7 +143,7 @@ function Opened({ collection, tab }: { collection: string; tab?: string }) {
       full
       title={collection}
       parent={["/library", t("Library")]}
-      badges={<State of={readiness.data?.outcome} />}
+      badges={<State of={readiness.data?.pending || done < total ? "pending" : readiness.data?.outcome} />}
       actions={actions}
       tabs={<Tabs base={address`/library/${collection}`} tabs={TABS} />}
     >

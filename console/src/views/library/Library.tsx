@@ -14,6 +14,7 @@ import { Page } from "../../ui/Page";
 import { Empty } from "../../ui/States";
 import { Table } from "../../ui/Table";
 import { Dropping } from "./Dropping";
+import { withinFolder } from "./revisions";
 import { type Chosen, upload } from "./uploads";
 
 const EVERYONE = "everyone";
@@ -34,7 +35,7 @@ export default function Library() {
       );
     }
     await api.PUT("/v1/collections/{collection}", { params, body: { space } });
-    void upload(name, chosen ?? []);
+    void upload(name, withinFolder(name, chosen ?? [], []));
     await navigate(address`/library/${name}`);
   }
 

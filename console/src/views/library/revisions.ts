@@ -20,6 +20,17 @@ export const endingOf = (name: string) => /\.[^./]*$/.exec(folded(name))?.[0] ??
 
 const keyOf = (name: string) => `${stemOf(name)}/${endingOf(name)}`;
 
+/**
+ * A folder with its collection's name stands for the collection, so its files are named as `jurat ingest` names them.
+ * A collection that has such a folder already keeps it.
+ */
+export function withinFolder<T extends { name: string }>(collection: string, sent: T[], existing: readonly string[]) {
+  const folder = `${collection}/`;
+  const isInside = (name: string) => name.normalize("NFC").startsWith(folder.normalize("NFC"));
+  if (!sent.every((it) => isInside(it.name)) || existing.some(isInside)) return sent;
+  return sent.map((it) => ({ ...it, name: it.name.slice(it.name.indexOf("/") + 1) }));
+}
+
 export interface Doubt {
   name: string;
   candidates: string[];

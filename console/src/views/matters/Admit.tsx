@@ -50,7 +50,7 @@ function Blocked({ view, close }: { view: View; close: () => void }) {
     getRest("/v1/matters/{matter}/findings", { path: { matter }, query: { decision: "undecided", limit: 1000 } });
   return (
     <>
-      <p>{t("These come first:")}</p>
+      <p>{t("To admit a review is to sign it off. These come first:")}</p>
       <div className="items">
         {tasksOf(view).map(({ what, count, to }) => (
           <Link key={what} className="item" to={address`/matters/${matter}/` + to} onClick={close}>

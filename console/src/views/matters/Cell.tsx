@@ -7,7 +7,7 @@ import { fallbackName, headline, isOverruled, missed, outcomeOf, sidesOf } from 
 
 const MARKS = { accept: Check, modify: Pencil, reject: X, ask_more: CircleHelp };
 
-function shown(finding: Finding) {
+function shown(finding: Finding, hasPosition: boolean) {
   const { position_met, fallback, status } = finding.conclusion;
   const kind = finding.decision?.kind;
   if (kind === "reject") return { tone: "faint", text: word(kind) };
@@ -17,16 +17,17 @@ function shown(finding: Finding) {
   if (position_met && kind === "ask_more") return { tone: "warn", text: word(kind) };
   if (fallback && status === "found") return { tone: "warn", text: fallbackName(fallback) };
   if (position_met === false)
-    return { tone: fallback ? "warn" : "bad", text: status === "not_found" ? word(status) : t("Departs") };
+    return { tone: fallback ? "warn" : "bad", text: status === "not_found" ? t("Missing") : t("Departs") };
   if (position_met && status === "found") return { tone: "good", text: t("Meets") };
   if (position_met && status === "not_found")
     return { tone: "good", text: t("Absent", { context: "confirmed by a person" }) };
+  if (hasPosition && status === "found") return { tone: "warn", text: t("Not judged") };
   return { tone: status === "not_found" ? "faint" : toneOf(status), text: headline(finding) };
 }
 
-export function Cell({ finding }: { finding?: Finding }) {
+export function Cell({ finding, hasPosition }: { finding?: Finding; hasPosition: boolean }) {
   if (!finding) return null;
-  const { text, tone } = shown(finding);
+  const { text, tone } = shown(finding, hasPosition);
   const kind = finding.decision && outcomeOf(finding.decision);
   const Mark = kind && MARKS[kind];
   return (

@@ -157,7 +157,7 @@ export function Cells({ rows, total, loadMore, columns, x, y, go, sorting, sort,
                   aria-selected={index === y && at === x}
                   onClick={() => go(index, applies(column, row) ? at : firstOwn)}
                 >
-                  <Cell finding={row.cells[column.id]} />
+                  <Cell finding={row.cells[column.id]} hasPosition={!!column.position} />
                   {commented.has(column.id) && COMMENTED}
                 </div>
               ))}

@@ -16,7 +16,7 @@ import { toast } from "../../ui/Toasts";
 import { Decided } from "./Decided";
 import { DecisionDialog } from "./DecisionDialog";
 import { accept, isQueued } from "./decisions";
-import { isOverruled, missed, outcomeOf, signature } from "./findings";
+import { isOverruled, missed, outcomeOf, positionInWords, signature } from "./findings";
 import { Guidance } from "./Guidance";
 import { Flags } from "./Stale";
 import { Verdict } from "./Verdict";
@@ -58,13 +58,6 @@ const METHODS: Record<string, string> = {
   candidates: t("a chat model that read the passages which a local model chose, and not the whole text"),
 };
 
-/** What stands for a position that its playbook does not put in words. */
-const BARE_POSITIONS = new Map([
-  ["required", t("The clause must be there, on the playbook's conditions.")],
-  ["optional", t("If the clause is there, it must meet the playbook's conditions.")],
-  ["forbidden", t("There must be no such clause.")],
-]);
-
 function howMade(provider: string, isTested: boolean) {
   const method = METHODS[provider] ?? provider;
   return isTested
@@ -75,7 +68,9 @@ function howMade(provider: string, isTested: boolean) {
 function Said({ finding, column }: { finding: Finding; column: Schemas["Column"] }) {
   const { position, severity } = column;
   const { provenance, conclusion, decision, previous } = finding;
-  const isUnseen = !!position && conclusion.status === "not_found" && typeof conclusion.position_met !== "boolean";
+  const lacksVerdict = !!position && typeof conclusion.position_met !== "boolean";
+  const isUnseen = lacksVerdict && conclusion.status === "not_found";
+  const isOpen = lacksVerdict && conclusion.status === "found";
   return (
     <>
       <div className="row">
@@ -94,10 +89,13 @@ function Said({ finding, column }: { finding: Finding; column: Schemas["Column"]
       {position && (
         <p>
           <span className="muted">{t("Position: ")}</span>
-          {BARE_POSITIONS.get(position) ?? position}
+          {positionInWords(position)}
         </p>
       )}
       {conclusion.summary && <p className="wrapped">{conclusion.summary}</p>}
+      {isOpen && !decision && (
+        <p className="muted">{t("Not judged. Choose Modify to say whether it meets the position.")}</p>
+      )}
       {position && !conclusion.position_met && <Guidance column={column} met={conclusion.fallback} />}
       {missed(finding) && (
         <p className="muted">

@@ -25,6 +25,15 @@ export const SEVERITIES = {
   low: t("Low severity"),
 };
 
+/** What stands for a position that its playbook does not put in words. */
+const BARE_POSITIONS = new Map([
+  ["required", t("The clause must be there, on the playbook's conditions.")],
+  ["optional", t("If the clause is there, it must meet the playbook's conditions.")],
+  ["forbidden", t("There must be no such clause.")],
+]);
+
+export const positionInWords = (position: string) => BARE_POSITIONS.get(position) ?? position;
+
 export const fallbackName = (number: number) => t("Fallback {number}", { number });
 
 export const sidesOf = ({ binds, benefits }: Schemas["Conclusion"]) =>
