@@ -146,14 +146,14 @@ class ContractQuestion:
         Among English contracts a cross-encoder chooses no better, since several are read whole anyway.
         """
         query = replace(self.query, limit=_HITS)
-        usual = replace(query, text=f"{query.text} {self._plan.keywords}", rerank=False)
+        usual = replace(query, text=f"{query.text} {self._plan.keywords}", limit=MOST_CONTRACTS, rerank=False)
         is_english = language_of(query.text) is Language.EN
         asked = [replace(query, cross_encoder=not is_english), *([usual] if self._plan.keywords else [])]
         hits, *by_keywords = await asyncio.gather(*(self.retriever.search(self.manifest, it) for it in asked))
 
         def in_order(hits: list[Passage]) -> list[VersionId]:
             # The best hit still decides whether this is a question about contracts.
-            second = [it for each in by_keywords if hits for it in each[:MOST_CONTRACTS]]
+            second = [it for each in by_keywords if hits for it in each]
             return list(dict.fromkeys([*(it.version_id for it in (*hits[:1], *second, *hits[1:])), *known]))
 
         await self._fetch_leading(chosen := in_order(hits))

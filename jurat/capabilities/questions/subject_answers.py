@@ -163,10 +163,12 @@ def _absent(
 
 def _runner_up(question: ParsedQuestion, item: PlaybookItem, family: Family) -> Statement | None:
     """Returns a sentence with every word of the question that nearly passed for the clause, or denies it."""
-    if not question.words:
+    having = set(range(len(family.contract.sentences))) if question.words else set()
+    for word in question.words:
+        having = having and having & holding(word, family.contract)
+    if not having:
         return None
-    having = set.intersection(*(holding(word, family.contract) for word in question.words))
-    scores = family.finder.scores(item, family.contract) if having else ()
+    scores = family.finder.scores(item, family.contract)
     best = sorted(range(len(scores)), key=lambda at: -scores[at])[:_RUNNERS_UP]
     best += sorted(at for word in question.words for at in family.contract.postings.get(f"non{word}", ()))
     return next(
