@@ -1,10 +1,11 @@
 """Sends requests, and raises error replies as exceptions. It never retries."""
 
+import gc
 import json
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 from urllib.parse import quote
 
 import httpx
@@ -16,6 +17,7 @@ from jurat.infra.errors import DiskFull, InvalidInput, JuratError, Misconfigured
 Shape = TypeVar("Shape", bound=BaseModel)
 
 _PATIENCE_S = 300
+_PAGE_ITEMS = 1000
 # A key for this machine must not travel through a proxy.
 _THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 
@@ -45,6 +47,23 @@ def socket_options(url: str, path: str, key: str) -> dict[str, Any]:
         "proxy": None if httpx.URL(url).host in _THIS_MACHINE else True,
         "compression": None,
     }
+
+
+class _Page(BaseModel, Generic[Shape], defer_build=True):
+    items: list[Shape]
+    next: str | None
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Pauses Python's collector, which would pass over a long list again and again as that grows."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Connection:
@@ -98,7 +117,15 @@ class Connection:
         return json.loads(self.send(method, path, **options) or "null")
 
     def fetch_all(self, shape: type[Shape], path: str, **params: Any) -> list[Shape]:
-        return [shape.model_validate(item) for item in self.pages(path, **params)]
+        found, page = list[Shape](), _Page[shape](items=[], next="")  # type: ignore[valid-type]
+        while page.next is not None:
+            reply = self.send(
+                "GET", path, params={**params, "cursor": page.next or None, "limit": _PAGE_ITEMS}
+            )
+            with _no_garbage_collection():
+                page = page.model_validate_json(reply)
+            found += page.items
+        return found
 
     @staticmethod
     def events(response: httpx.Response) -> Iterator[tuple[str, bytes]]:
@@ -115,7 +142,7 @@ class Connection:
     def pages(self, path: str, **params: Any) -> Iterator[Any]:
         cursor = None
         while True:
-            page = self.fetch_json("GET", path, params={**params, "cursor": cursor, "limit": 1000})
+            page = self.fetch_json("GET", path, params={**params, "cursor": cursor, "limit": _PAGE_ITEMS})
             yield from page["items"]
             if (cursor := page["next"]) is None:
                 return

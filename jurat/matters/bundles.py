@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import chain
@@ -30,6 +30,8 @@ _PURPOSE = b"jurat bundle\n"
 _FILE_NAME = re.compile(r"\w[\w .-]{0,199}")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
 
+Member = bytes | Iterator[bytes]
+"""A file's bytes, whole or in pieces."""
 Hex = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
@@ -70,12 +72,12 @@ class _Unverifiable(Exception):
 
 
 def pack(
-    product: bytes,
+    product: Member,
     receipt: Receipt,
     validity: Validity,
     as_of: datetime,
     texts: Mapping[str, str],
-    files: Mapping[str, bytes],
+    files: Mapping[str, Member],
     key: Ed25519PrivateKey,
     out: BinaryIO,
 ) -> None:
@@ -89,11 +91,15 @@ def pack(
     )
     with zipfile.ZipFile(out, "w") as archive:
 
-        def add(name: str, data: bytes) -> str:
+        def add(name: str, data: Member) -> str:
             entry = zipfile.ZipInfo(name, as_of.timetuple()[:6])
             entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-            return _sha256(data)
+            entry.compress_type, digest = zipfile.ZIP_DEFLATED, hashlib.sha256()
+            with archive.open(entry, "w") as member:
+                for piece in [data] if isinstance(data, bytes) else data:
+                    member.write(piece)
+                    digest.update(piece)
+            return digest.hexdigest()
 
         manifest = BundleManifest(
             key=key.public_key().public_bytes_raw().hex(),

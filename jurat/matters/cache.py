@@ -154,7 +154,7 @@ class MatterCache:
     async def product(self, tx: Transaction, snapshot: MatterSnapshot, version: int) -> IndexedProduct:
         key = snapshot.matter.id, version
         purges, erasures = await revisions.current(tx, products.PURGES_TOPIC, findings.ERASURES_TOPIC)
-        stored = await products.receipt_id(tx, *key), purges
+        stored = await products.receipt_at(tx, *key), purges
 
         async def as_admitted() -> IndexedProduct:
             return await asyncio.to_thread(IndexedProduct.of, await products.get(tx, *key))

@@ -1,16 +1,24 @@
 """A product in a form from which a page of it is cheap to read, and its flags are cheap to work out again."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cache
+from itertools import islice
 from typing import Self
 from uuid import UUID
 
 from jurat.matters.admitted_inputs import AdmittedInputs
-from jurat.matters.content import Content, Entry, Flag, Receipt, Validity
+from jurat.matters.content import Content, Entry, Flag, Receipt, ReportData, Validity
 from jurat.matters.grid_index import GridIndex, IndexedFinding, IndexedRow
 from jurat.matters.products import Dependency, Product, validity_of
 from jurat.matters.snapshot import MatterSnapshot
+
+_ENTRIES_A_PACK = 32
+_INDEX_BYTES = 500
+"""About what the index takes for each entry."""
 
 
 @dataclass(frozen=True)
@@ -20,10 +28,10 @@ class IndexedProduct:
     head: Content
     """Its content without the entries."""
     index: GridIndex
-    encoded: Mapping[UUID, bytes]
-    """Each entry as JSON, which takes a fraction of an object's memory."""
-    size: int
-    """The bytes of all the entries."""
+    packed: Sequence[bytes]
+    """The entries as compressed lines of JSON, which take a fraction of the objects' memory."""
+    places: Mapping[UUID, int]
+    """Each entry's place among those lines."""
     dependents: Mapping[Dependency, Sequence[UUID]]
     validity: Validity
     flags: Mapping[UUID, tuple[Flag, ...]] = field(default_factory=dict)
@@ -33,21 +41,23 @@ class IndexedProduct:
     def of(cls, product: Product) -> Self:
         """Indexes a product as it was admitted, with no flags."""
         head, entries = product.parts()
-        columns, encoded = {it.id: it for it in head.columns}, {}
+        columns, packed, places = {it.id: it for it in head.columns}, [], dict[UUID, int]()
         by_row, dependents = defaultdict(list), defaultdict(list)
-        for it in entries:
-            decision = it.decision.kind if it.decision else None
-            by_row[it.row].append(
-                IndexedFinding.of(it.id, columns[it.column], it.conclusion, decision, is_flagged=False)
-            )
-            dependents[Dependency.of(it)].append(it.id)
-            encoded[it.id] = it.model_dump_json().encode()
+        while pack := [*islice(entries, _ENTRIES_A_PACK)]:
+            packed.append(zlib.compress("\n".join(it.model_dump_json() for it in pack).encode(), 1))
+            for it in pack:
+                decision = it.decision.kind if it.decision else None
+                by_row[it.row].append(
+                    IndexedFinding.of(it.id, columns[it.column], it.conclusion, decision, is_flagged=False)
+                )
+                dependents[Dependency.of(it)].append(it.id)
+                places[it.id] = len(places)
         rows = {id: IndexedRow(by_row[id]) for id in (*(it.id for it in head.rows), None)}
         index, validity = GridIndex(head.columns, head.rows, rows), Validity.VALID
         if product.purged:
             validity = Validity.PURGED
-        inputs, size = AdmittedInputs.of(product), sum(map(len, encoded.values()))
-        return cls(product.receipt, inputs, head, index, encoded, size, dependents, validity)
+        inputs = AdmittedInputs.of(product)
+        return cls(product.receipt, inputs, head, index, packed, places, dependents, validity)
 
     def as_it_stands(self, snapshot: MatterSnapshot, today: Mapping[Dependency, tuple[Flag, ...]]) -> Self:
         """Returns a product that has no flags with those of today, and with today's validity."""
@@ -60,8 +70,21 @@ class IndexedProduct:
         validity = validity_of(snapshot, self.head, is_flagged=bool(flags), is_purged=is_purged)
         return replace(self, index=replace(self.index, by_row=by_row), validity=validity, flags=flags)
 
+    @property
+    def size(self) -> int:
+        """About how many bytes it takes."""
+        return sum(map(len, self.packed)) + _INDEX_BYTES * len(self.places)
+
     def entries(self, ids: Iterable[UUID]) -> list[Entry]:
-        found = (Entry.model_validate_json(self.encoded[it]) for it in ids)
+        lines = cache(lambda pack: zlib.decompress(self.packed[pack]).split(b"\n"))
+        places = (divmod(self.places[it], _ENTRIES_A_PACK) for it in ids)
+        found = (Entry.model_validate_json(lines(pack)[line]) for pack, line in places)
         return [
             it.model_copy(update={"flags": self.flags[it.id]}) if it.id in self.flags else it for it in found
         ]
+
+    def report_data(self) -> ReportData:
+        """Returns the product as it stands, without its entries."""
+        return ReportData(
+            content=self.head, receipt=self.receipt, validity=self.validity, as_of=datetime.now(UTC)
+        )

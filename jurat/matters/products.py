@@ -1,13 +1,14 @@
 """Admitted work products, and whether what each rests on still stands."""
 
 import asyncio
-import json
 import re
+import zlib
 from collections.abc import Collection as Many
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import NamedTuple, Self
 from uuid import UUID
@@ -27,7 +28,11 @@ from jurat.security import record
 STALE = "product.stale"
 PURGES_TOPIC = "purged products"
 """The revision that rises when a purge changes a product."""
-_ENTRIES = ',"entries":['
+_PIECE_BYTES = 1 << 20
+# The entries are the last field, and within one no list holds objects that begin with an id. No string can
+# hold either mark, since its quotation marks would be escaped.
+_ENTRIES = b',"entries":['
+_BETWEEN_ENTRIES = re.compile(rb',(?={"id":")')
 
 
 class Dependency(NamedTuple):
@@ -51,7 +56,7 @@ def validity_of(snapshot: MatterSnapshot, content: Content, *, is_flagged: bool,
     return Validity.UNCHECKED if snapshot.may_be_amended(content.rows) else Validity.VALID
 
 
-def _entry(stored: str) -> Entry:
+def _entry(stored: bytes) -> Entry:
     entry = Entry.model_validate_json(stored)
     if entry.decision and entry.decision.confirms:
         return entry
@@ -59,33 +64,36 @@ def _entry(stored: str) -> Entry:
     return entry.model_copy(update={"conclusion": entry.conclusion.unconfirmed()})
 
 
-def _objects(text: str, start: int) -> Iterator[str]:
-    """Yields each object of the compact JSON array whose items begin at `start`."""
-    decoder = json.JSONDecoder()
-    while text[start] == "{":
-        end = decoder.raw_decode(text, start)[1]
-        yield text[start:end]
-        start = end + 1
+def _json_parts(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    """Yields a product's JSON without its entries, and then that of each entry."""
+    text = b""
+    while _ENTRIES not in text:
+        text += next(pieces)
+    head, text = text.split(_ENTRIES, 1)
+    yield head + _ENTRIES + b"]}"
+    for piece in chain(pieces, [b""]):
+        *whole, text = _BETWEEN_ENTRIES.split(text + piece)
+        yield from whole
+    if last := text.removesuffix(b"]}"):
+        yield last
 
 
 @dataclass(frozen=True)
 class Product:
-    matter_id: MatterId
-    stored_receipt: str
-    stored: str
+    receipt: Receipt
+    packed: Sequence[bytes]
+    """Its JSON in compressed pieces. A large matter's would take hundreds of megabytes as one string."""
     basis: list[VersionId]
     purged: bool
 
-    @cached_property
-    def receipt(self) -> Receipt:
-        return Receipt.model_validate_json(self.stored_receipt)
+    def pieces(self) -> Iterator[bytes]:
+        """Yields its JSON, byte for byte as it is stored."""
+        return map(zlib.decompress, self.packed)
 
     def parts(self) -> tuple[Content, Iterator[Entry]]:
         """Returns the content without its entries, and those one by one. Together they take much memory."""
-        # They are its last field, and no string can hold this key, whose quotation marks would be escaped.
-        start = self.stored.index(_ENTRIES) + len(_ENTRIES)
-        head = Content.model_validate_json(self.stored[:start] + "]}")
-        return head, map(_entry, _objects(self.stored, start))
+        parts = _json_parts(self.pieces())
+        return Content.model_validate_json(next(parts)), map(_entry, parts)
 
     def report_data(self, snapshot: MatterSnapshot, earlier: CitedVersions) -> ReportData:
         """Returns the product with its current validity and each entry's current flags."""
@@ -100,20 +108,58 @@ class Product:
         return ReportData(content=content, receipt=self.receipt, validity=validity, as_of=datetime.now(UTC))
 
 
-_PRODUCTS = "SELECT matter_id, receipt AS stored_receipt, content AS stored, basis, purged FROM products"
+@dataclass(frozen=True)
+class _Piece:
+    """A piece of a product's content. Only the first has the receipt and the basis."""
+
+    receipt: str
+    basis: list[VersionId]
+    purged: bool
+    piece: bytes
+
+
+@dataclass(frozen=True)
+class _Purged:
+    matter_id: MatterId
+    receipt_id: UUID
+    content: str
+
+
+_ONE = "FROM products WHERE (matter_id, version) = (%(matter)s, %(version)s)"
+
+
+def _absent(version: int) -> NotFound:
+    return NotFound(f"The matter has no admitted product {version}. Only an admission makes one.")
 
 
 async def get(tx: Transaction, matter: MatterId, version: int) -> Product:
-    sql = f"{_PRODUCTS} WHERE (matter_id, version) = (%(matter)s, %(version)s)"
-    if found := await tx.first(Product, sql, matter=matter, version=version):
-        return found
-    raise NotFound(f"The matter has no admitted product {version}. Only an admission makes one.")
+    # One statement gives the content and whether it is purged, so that no purge comes between them.
+    await tx.run(
+        f"""
+        DECLARE product NO SCROLL CURSOR FOR
+        SELECT CASE WHEN at = 1 THEN receipt END AS receipt, CASE WHEN at = 1 THEN basis END AS basis, purged,
+               substr(bytes, at, {_PIECE_BYTES}) AS piece
+        FROM (SELECT receipt, basis, purged, convert_to(content, 'UTF8') AS bytes {_ONE} OFFSET 0) found,
+             generate_series(1, length(bytes), {_PIECE_BYTES}) at
+        """,
+        matter=matter,
+        version=version,
+    )
+    first = row = await tx.first(_Piece, "FETCH product")
+    packed = []
+    while row:
+        packed.append(await asyncio.to_thread(zlib.compress, row.piece, 1))
+        row = await tx.first(_Piece, "FETCH product")
+    await tx.run("CLOSE product")
+    if first is None:
+        raise _absent(version)
+    return Product(Receipt.model_validate_json(first.receipt), packed, first.basis, first.purged)
 
 
-async def receipt_id(tx: Transaction, matter: MatterId, version: int) -> UUID | None:
-    sql = "SELECT receipt_id FROM products WHERE (matter_id, version) = (%(matter)s, %(version)s)"
-    found: UUID | None = await tx.value(sql, matter=matter, version=version)
-    return found
+async def receipt_at(tx: Transaction, matter: MatterId, version: int) -> Receipt:
+    if stored := await tx.value(f"SELECT receipt {_ONE}", matter=matter, version=version):
+        return Receipt.model_validate_json(stored)
+    raise _absent(version)
 
 
 async def receipts(tx: Transaction, matter: MatterId, paging: PageRequest) -> Page[Receipt]:
@@ -164,13 +210,14 @@ async def purge(tx: Transaction, purged: Many[VersionId]) -> None:
         return entry.model_copy(update={"conclusion": ERASED, "decision": decision})
 
     await findings.erase(tx, purged)
-    for product in await tx.rows(Product, f"{_PRODUCTS} WHERE basis && %(ids)s FOR UPDATE", ids=list(purged)):
-        content = Content.model_validate_json(product.stored)
+    sql = "SELECT matter_id, receipt_id, content FROM products WHERE basis && %(ids)s FOR UPDATE"
+    for product in await tx.rows(_Purged, sql, ids=list(purged)):
+        content = Content.model_validate_json(product.content)
         entries = tuple(it if gone.isdisjoint(it.basis) else blanked(it) for it in content.entries)
         await tx.run(
             "UPDATE products SET content = %(content)s, purged = true WHERE receipt_id = %(id)s",
             content=content.model_copy(update={"entries": entries}).model_dump_json(),
-            id=product.receipt.id,
+            id=product.receipt_id,
         )
         revisions.advance(tx, PURGES_TOPIC)
         matters.recheck(tx, product.matter_id)

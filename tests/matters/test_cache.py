@@ -198,7 +198,7 @@ async def test_what_is_kept_of_the_documents_is_what_a_new_gateway_reads(platfor
             await gateway.cache.product(auth.tx, snapshot, 1),
             await report_data_of(auth.tx, snapshot, 1),
         )
-        assert (product.validity, product.entries(product.encoded)) == (
+        assert (product.validity, product.entries(product.places)) == (
             report.validity,
             [*report.content.entries],
         )

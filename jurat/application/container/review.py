@@ -79,7 +79,7 @@ class ReviewServices:
             self.qualification_service,
             compute,
         )
-        self.staleness = StalenessChecker(database, family_detector, self.delivery_service)
+        self.staleness = StalenessChecker(database, family_detector, self.delivery_service, cache)
         review_steps = ReviewSteps(access, text_loader, provider_runner, family_detector, cache, points)
         report_steps = ReportSteps(access, matter_views, models, entailment)
         self.review_starter = ReviewStarter(access, family_detector, preflight, run_service)

@@ -222,10 +222,10 @@ class DeliveryService:
         await self.family_detector.settle(principal, name, action=Action.WRITE)
         async with self.access.writing(principal) as auth:
             tx, matter, id = auth.tx, await matters.edit(auth, name), id_for(principal.user_id, key)
-            receipt = (await products.get(tx, matter.id, version)).receipt
+            receipt = await products.receipt_at(tx, matter.id, version)
             if not await tx.value("SELECT true FROM dispatches WHERE id = %(id)s", id=id):
                 await check_tool(tx, request.tool, request.to)
-                await publication.publish(auth, name, version)
+                await publication.publish(auth, self.matter_views.cache, name, version)
                 await tx.run(
                     "INSERT INTO dispatches (id, receipt_id, tool, recipients, format, author, key_id,"
                     " title, report_author, appendix)"
@@ -284,7 +284,7 @@ class DeliveryService:
         """Returns the tool's arguments, and the conditions that must still hold whenever the run resumes."""
         report_data = await self.matter_views.report_data(principal, name, version, wait=300)
         async with self.access.writing(principal) as auth:
-            receipt = await publication.publish(auth, name, version)
+            receipt = await publication.publish(auth, self.matter_views.cache, name, version)
         file = await self.publisher.export(principal, name, version, format, options)
         encoded = base64.b64encode(await asyncio.to_thread(b"".join, file.pieces())).decode()
         attached = {"name": file.name, "media_type": file.media_type, "base64": encoded}
@@ -315,8 +315,8 @@ class DeliveryService:
 
     async def listed(self, principal: Principal, name: str, version: int) -> list[Delivery]:
         async with self.access.reading(principal) as auth:
-            product = await products.get(auth.tx, (await matters.open_matter(auth, name)).id, version)
-            return [await _shown(auth.tx, it) for it in await _of_receipt(auth.tx, product.receipt.id)]
+            receipt = await products.receipt_at(auth.tx, (await matters.open_matter(auth, name)).id, version)
+            return [await _shown(auth.tx, it) for it in await _of_receipt(auth.tx, receipt.id)]
 
     async def acknowledge(
         self, principal: Principal, name: str, version: int, id: UUID, reason: str
@@ -324,7 +324,7 @@ class DeliveryService:
         """Records a member's statement that the recipient confirmed the delivery. The first one stands."""
         async with self.access.writing(principal) as auth:
             matter = await matters.open_matter(auth, name, Action.WRITE)
-            receipt = (await products.get(auth.tx, matter.id, version)).receipt
+            receipt = await products.receipt_at(auth.tx, matter.id, version)
             author = {"by": auth.principal.user, "at": datetime.now(UTC).isoformat()}
             if not await auth.tx.run(
                 "UPDATE dispatches SET acknowledgement = coalesce(acknowledgement, %(given)s)"

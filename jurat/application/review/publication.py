@@ -17,12 +17,13 @@ from jurat.application.register.matter_terms import MatterTermsReader
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.report_reader import ReportReader
 from jurat.application.review.texts import TextLoader
-from jurat.application.review.views import report_data_of
+from jurat.infra.blobs import PIECE_BYTES
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.spools import Spool
 from jurat.matters import bundles, matters, products
+from jurat.matters.cache import MatterCache
 from jurat.matters.content import Receipt, ReportData, Validity
 from jurat.matters.snapshot import MatterSnapshot
 from jurat.security import Action, AuthorizedTransaction, Lock, Principal, signing_keys
@@ -60,11 +61,11 @@ async def publication_of(auth: AuthorizedTransaction, receipt: Receipt) -> Publi
     return await auth.tx.first(Publication, sql, id=receipt.id)
 
 
-async def publish(auth: AuthorizedTransaction, name: str, version: int) -> Receipt:
+async def publish(auth: AuthorizedTransaction, cache: MatterCache, name: str, version: int) -> Receipt:
     matter = await matters.edit(auth, name)
     # The lock keeps the documents as they are until the transaction ends.
     snapshot = await MatterSnapshot.of(auth.tx, matter, Lock.SHARE)
-    receipt = check_valid(await report_data_of(auth.tx, snapshot, version))
+    receipt = check_valid((await cache.product(auth.tx, snapshot, version)).report_data())
     if await auth.tx.run(
         "INSERT INTO publications (receipt_id, author) VALUES (%(id)s, %(by)s) ON CONFLICT DO NOTHING",
         id=receipt.id,
@@ -94,7 +95,9 @@ class Publisher:
     async def publish(self, principal: Principal, name: str, version: int) -> Publication:
         await self.family_detector.settle(principal, name)
         async with self.access.writing(principal) as auth:
-            published = await publication_of(auth, await publish(auth, name, version))
+            published = await publication_of(
+                auth, await publish(auth, self.report_reader.cache, name, version)
+            )
         assert published
         return published
 
@@ -140,9 +143,9 @@ class Publisher:
             raise NotValid(_NOT_VALID[Validity.PURGED])
 
         def pack() -> None:
-            standing, files = (report_data.validity, report_data.as_of), {"report.pdf": report.read_bytes()}
-            key = self.key(principal.tenant_id)
-            with path.open("wb") as out:
-                bundles.pack(product.stored.encode(), receipt, *standing, texts, files, key, out)
+            standing, key = (report_data.validity, report_data.as_of), self.key(principal.tenant_id)
+            with report.open("rb") as pdf, path.open("wb") as out:
+                files = {"report.pdf": iter(partial(pdf.read, PIECE_BYTES), b"")}
+                bundles.pack(product.pieces(), receipt, *standing, texts, files, key, out)
 
         await asyncio.to_thread(pack)

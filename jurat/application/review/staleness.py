@@ -5,16 +5,15 @@ from datetime import timedelta
 
 from jurat.application.review.deliveries import DeliveryService, expect_new_notices, versions_sent
 from jurat.application.review.family_detection import FamilyDetector
-from jurat.application.review.views import report_data_of
 from jurat.documents import renames, versions
 from jurat.infra.database import Database
 from jurat.infra.errors import TooLarge
 from jurat.infra.ids import CollectionId, MatterId
 from jurat.infra.jobs import Job
 from jurat.matters import assignments, comments, findings, matters, products
+from jurat.matters.cache import MatterCache
 from jurat.matters.content import Validity
 from jurat.matters.matters import Matter
-from jurat.matters.snapshot import MatterSnapshot
 from jurat.redlines import choices as redline_choices
 
 
@@ -25,6 +24,7 @@ class StalenessChecker:
     database: Database
     family_detector: FamilyDetector
     delivery_service: DeliveryService
+    cache: MatterCache
 
     async def find_matters(self, job: Job) -> None:
         """Enqueues a check of each matter that draws on a changed collection."""
@@ -61,10 +61,10 @@ class StalenessChecker:
         """Announces stale products and follows up their deliveries. Returns whether none is left to await."""
         is_done = True
         async with self.database.tenant(matter.tenant_id, snapshot=True) as tx:
-            snapshot = await MatterSnapshot.of(tx, matter)
+            snapshot = await self.cache.snapshot(tx, matter)
             watched = {matter.version, *await products.unannounced(tx, matter.id)}
             watched.update(await versions_sent(tx, matter))
-            reports = [await report_data_of(tx, snapshot, version) for version in sorted(watched)]
+            reports = [(await self.cache.product(tx, snapshot, it)).report_data() for it in sorted(watched)]
         for report_data in reports:
             assert report_data.receipt
             if stale := report_data.validity in (Validity.STALE, Validity.PURGED):

@@ -2,6 +2,7 @@ import io
 import subprocess
 import sys
 import zipfile
+import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
@@ -330,7 +331,7 @@ def test_a_product_that_stored_a_miss_as_met_shows_it_so_only_on_a_persons_word(
         [contract],
         [entry(contract, CAP, "not_found", position_met=True, decision=it) for it in decisions],
     )
-    product = Product(uuid4(), receipt_of(stored).model_dump_json(), stored.model_dump_json(), [], False)
+    product = Product(receipt_of(stored), [zlib.compress(stored.model_dump_json().encode())], [], False)
     nothing = MatterSnapshot(None, "en", [], MatterDocuments([], [], [], []), [], {}, {})
     shown = product.report_data(nothing, CitedVersions({}, ())).content.entries
     assert [(it.conclusion.position_met, tone_of(it, CAP)) for it in shown] == [
