@@ -24,7 +24,8 @@ _CHANGES = 7
 """The most repeats of a call that follows a change, since its jobs take seconds."""
 _BUSY = f"""
     SELECT FROM outbox WHERE topic = '{CHANGED}' UNION ALL SELECT FROM backlog
-    UNION ALL SELECT FROM jobs WHERE kind IN {CHANGED_JOB, MATTER_JOB, REGISTER_JOB, DELETION_JOB, MERGE_JOB}
+    UNION ALL SELECT FROM jobs WHERE died_at IS NULL
+        AND kind IN {CHANGED_JOB, MATTER_JOB, REGISTER_JOB, DELETION_JOB, MERGE_JOB}
 """
 
 
