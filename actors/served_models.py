@@ -1,12 +1,13 @@
 """Typed clients for the models' Serve deployments."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Lock
 from typing import Any, Protocol
 
 import numpy as np
@@ -18,13 +19,13 @@ from actors.errors import translated
 from actors.handles import Proxy
 from jurat.infra import traces
 from jurat.infra.errors import Unavailable
-from jurat.knowledge.spec import DEFAULT_EMBEDDERS, SCREENERS
+from jurat.knowledge.spec import DEFAULT_EMBEDDERS, DEFAULT_RERANKERS, with_screener
 from jurat.models.encoding import Encoding, ModelKind, TextKind
 from jurat.models.entailment import Entailment
 from jurat.models.export import is_exported
 from jurat.models.speech.interface import Language
 
-_SMALL_MODELS = frozenset({DEFAULT_EMBEDDERS.en, *SCREENERS.values()})
+_SMALL_MODELS = frozenset({DEFAULT_EMBEDDERS.en, *with_screener(DEFAULT_RERANKERS.en)})
 
 
 class EmbedderApi(Protocol):
@@ -70,36 +71,52 @@ def _deployment(name: str, timeout_s: float) -> Any:
 
 
 class ServedModels:
-    """Calls the embedder and the reranker. Work that takes hardly longer than the call is done here."""
+    """Calls the embedder and the reranker, which batch and scale with the load.
+
+    A call to either costs several milliseconds. So a default English model runs in this process instead, for
+    one caller at a time.
+    """
 
     def __init__(self, loop: asyncio.AbstractEventLoop, model_cache: Path) -> None:
         """Takes the loop of Serve's router. Search code runs on threads, and every call goes there."""
         _serve()
-        self._loop, self._model_cache = loop, model_cache
+        self._loop, self._model_cache, self._running_here = loop, model_cache, Lock()
         self._embedder: EmbedderApi = _deployment(names.EMBEDDER, 60)
         self._reranker: RerankerApi = _deployment(names.RERANKER, 60)
 
     def embed(self, model: str, texts: Sequence[str], kind: TextKind) -> NDArray[np.float32]:
-        if len(texts) == 1 and self._runs_here(model, "embedder"):
-            return self._here.embed(model, texts, kind)
+        with self._here(model, "embedder") as encoders:
+            if encoders:
+                with traces.span(f"{names.EMBEDDER} embed"):
+                    return encoders.embed(model, texts, kind)
         call = self._embedder.embed(model, list(texts), kind)
         return asyncio.run_coroutine_threadsafe(call, self._loop).result()
 
     def rerank(self, model: str, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        if self._runs_here(model, "reranker"):
-            return self._here.rerank(model, pairs)
+        with self._here(model, "reranker") as encoders:
+            if encoders:
+                with traces.span(f"{names.RERANKER} rerank"):
+                    return encoders.rerank(model, pairs)
         call = self._reranker.rerank(model, list(pairs))
         return list(asyncio.run_coroutine_threadsafe(call, self._loop).result())
 
     async def check(self) -> None:
         await asyncio.gather(self._embedder.ready(), self._reranker.ready())
 
-    def _runs_here(self, model: str, kind: ModelKind) -> bool:
-        """Whether the model is small, and this node has it. No search waits for it to be exported."""
-        return model in _SMALL_MODELS and is_exported(model, kind, self._model_cache)
+    @contextmanager
+    def _here(self, model: str, kind: ModelKind) -> Iterator[Encoding | None]:
+        """Lends this process's encoders, unless they are busy, or the model is large or not on this node."""
+        is_at_hand = model in _SMALL_MODELS and is_exported(model, kind, self._model_cache)
+        if not (is_at_hand and self._running_here.acquire(blocking=False)):
+            yield None
+            return
+        try:
+            yield self._encoders
+        finally:
+            self._running_here.release()
 
     @cached_property
-    def _here(self) -> Encoding:
+    def _encoders(self) -> Encoding:
         from jurat.models.encoders import Encoders, threads_for_searches
 
         return Encoders(self._model_cache, threads_for_searches())

@@ -51,7 +51,7 @@ def test_one_trace_runs_from_the_request_through_actors_models_and_tools(api, ju
     body = {"graph": graph(*steps, node("pay", "tool", tool="pay")), "input": "zebra"}
     reply = api.post("/v1/runs?wait=60", json=body, headers=headers)
     assert (reply.json()["status"], reply.headers["x-request-id"]) == ("FAILED", "my-own-id")
-    wanted = {"POST /v1/runs", "run", "step agent", "model", "tool", "index-shard search", "reranker rerank"}
+    wanted = {"POST /v1/runs", "run", "step agent", "model", "tool", "index-shard search", "embedder embed"}
     wanted |= {"effect-executor attempt", "security-authority decide_call"}
 
     def arrived():
