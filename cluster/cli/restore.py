@@ -18,6 +18,7 @@ def restore(folder: Annotated[Path, typer.Argument(exists=True, file_okay=False)
 
     manifest, unfinished = restorer.restore(load_settings(data=data), Archive(folder), say)
     say(f"Restored as of {manifest.taken_at:%Y-%m-%d %H:%M:%S %Z}. `jurat up` starts it.")
-    say(f"Each write of its {count(unfinished, 'unfinished run')} will be reconciled before it is sent.")
+    if unfinished:
+        say(f"Each write of its {count(unfinished, 'unfinished run')} will be reconciled before it is sent.")
     if manifest.missing:
         list_missing(manifest)

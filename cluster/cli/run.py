@@ -35,7 +35,9 @@ def run(
         str, typer.Option("--collection", "-c", help="Where the document goes.")
     ] = "attachments",
     token_budget: Annotated[int | None, typer.Option(min=1)] = None,
-    reference: Annotated[str | None, typer.Option(help="Your own name for the run.")] = None,
+    reference: Annotated[
+        str | None, typer.Option(help="Your own name for the run. By default, that of its file.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run an agent and follow it. Exits with 1 if it fails, and with 3 if it is left waiting."""
@@ -53,6 +55,6 @@ def run(
             session=session,
             document=version,
             token_budget=token_budget,
-            reference=reference,
+            reference=reference or (None if graph is None else Path(agent).name),
         )
         follow_run(client, started, as_json)

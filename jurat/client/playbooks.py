@@ -91,10 +91,18 @@ class Playbooks(Resource):
     def get(self, name: str) -> Playbook:
         return self._connection.fetch(Playbook, "GET", f"/v1/playbooks/{escaped(name)}")
 
-    def save(self, name: str, playbook: Mapping[str, Any] | str) -> Playbook:
+    def save(self, name: str, playbook: Mapping[str, Any] | str, *, replaces: int | None = None) -> Playbook:
+        """Saves the next version. With `replaces`, it is refused unless that is the current one."""
         return self._connection.fetch(
-            Playbook, "PUT", f"/v1/playbooks/{escaped(name)}", body={"playbook": playbook}
+            Playbook,
+            "PUT",
+            f"/v1/playbooks/{escaped(name)}",
+            body={"playbook": playbook},
+            params={"replaces": replaces},
         )
+
+    def rename(self, name: str, to: str) -> Playbook:
+        return self._connection.fetch(Playbook, "PATCH", f"/v1/playbooks/{escaped(name)}", body={"name": to})
 
     def delete(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/playbooks/{escaped(name)}")

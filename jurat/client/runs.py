@@ -165,9 +165,16 @@ class Runs(Resource):
 
 
 class Agents(Resource):
-    def save(self, name: str, graph: GraphSource, *, space: str | None = None) -> Agent:
+    def save(
+        self, name: str, graph: GraphSource, *, space: str | None = None, replaces: int | None = None
+    ) -> Agent:
+        """Saves the next version. With `replaces`, it is refused unless that is the current one."""
         return self._connection.fetch(
-            Agent, "PUT", f"/v1/agents/{escaped(name)}", body={"graph": graph, "space": space}
+            Agent,
+            "PUT",
+            f"/v1/agents/{escaped(name)}",
+            body={"graph": graph, "space": space},
+            params={"replaces": replaces},
         )
 
     def listed(self) -> list[Agent]:

@@ -73,6 +73,9 @@ class Tools(Resource):
     def secret_names(self) -> list[str]:
         return [secret["name"] for secret in self._connection.pages("/v1/secrets")]
 
+    def rename_secret(self, name: str, to: str) -> None:
+        self._connection.send("PATCH", f"/v1/secrets/{escaped(name)}", body={"name": to})
+
     def remove_secret(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/secrets/{escaped(name)}")
 

@@ -226,3 +226,13 @@ async def blank(tx: Transaction, drawing_on: Sequence[VersionId]) -> list[UUID]:
         ids=blanked,
     )
     return blanked
+
+
+async def tools_in_doubt(tx: Transaction) -> list[tuple[str, str]]:
+    """Returns the name and version of each tool with a write that may have left, and is not settled."""
+    found = await tx.values(
+        "SELECT DISTINCT ARRAY[tool, tool_version] FROM actions WHERE state <> ALL(%(confirmed)s)"
+        " AND EXISTS (SELECT FROM action_attempts WHERE action_id = actions.id)",
+        confirmed=list(CONFIRMED),
+    )
+    return [(tool, version) for tool, version in found]

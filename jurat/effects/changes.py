@@ -7,12 +7,10 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from pydantic import ValidationError
-
 from jurat.effects.classes import EffectClass
 from jurat.effects.definitions import CallPolicy, Definition
 from jurat.infra.errors import Conflict, InvalidInput
-from jurat.infra.field_errors import message_of
+from jurat.infra.field_errors import validated
 
 _SAFEGUARDS = {
     "approvers",
@@ -28,15 +26,6 @@ _RECONCILIATION = {name for name in CallPolicy.model_fields if name.startswith("
 _RISING_RISK = list(EffectClass)
 
 
-def _validated(kind: type[Definition], fields: Mapping[str, Any]) -> Definition:
-    try:
-        return kind.model_validate(fields)
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        cause = message_of(error)
-        raise InvalidInput(f"{str(error['loc'][0])[:80]}: {cause}" if error["loc"] else cause) from None
-
-
 def registered_again(earlier: Definition, new: Definition) -> Definition:
     """Returns `new` with the earlier safeguards that it leaves out. Refuses a lower class."""
     # Every registration has to state a class, so stating a lower one does not show the wish to lower it.
@@ -47,7 +36,7 @@ def registered_again(earlier: Definition, new: Definition) -> Definition:
         )
     kept = _SAFEGUARDS | (_RECONCILIATION if new.reconcile_url == earlier.reconcile_url else set())
     left_out = (kept & type(new).model_fields.keys()) - new.model_fields_set
-    return _validated(type(new), new.model_dump() | earlier.model_dump(include=left_out))
+    return validated(type(new), new.model_dump() | earlier.model_dump(include=left_out))
 
 
 def renamed(earlier: Definition, name: str) -> Definition:
@@ -57,7 +46,15 @@ def renamed(earlier: Definition, name: str) -> Definition:
     fields = earlier.model_dump() | {"name": name}
     if earlier.kind == "webhook":
         fields["event"] = earlier.event or earlier.name
-    return _validated(type(earlier), fields)
+    return validated(type(earlier), fields)
+
+
+def with_secret_renamed(earlier: Definition, name: str, to: str) -> Definition:
+    fields = earlier.model_dump()
+    fields |= {it: to for it in ("secret", "password_secret") if fields.get(it) == name}
+    for header, template in fields.get("headers", {}).items():
+        fields["headers"][header] = template.replace(f"{{secret:{name}}}", f"{{secret:{to}}}")
+    return validated(type(earlier), fields)
 
 
 def edited(earlier: Definition, changes: Mapping[str, Any]) -> Definition:
@@ -73,7 +70,7 @@ def edited(earlier: Definition, changes: Mapping[str, Any]) -> Definition:
             "It comes from the MCP server." if earlier.kind == "mcp" else "Rename it, or register another."
         )
         raise InvalidInput(f"The tool's `{refused[0]}` cannot be edited. {remedy}")
-    result = _validated(type(earlier), fields)
+    result = validated(type(earlier), fields)
     if earlier.reconcile_url and "url" in before and "reconcile_url" not in changes:
         lookup, old, new = (
             urlsplit(it).netloc for it in (earlier.reconcile_url, before["url"], fields["url"])

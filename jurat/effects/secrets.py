@@ -9,7 +9,7 @@ from jurat.effects.definitions import NAME_PATTERN
 from jurat.effects.errors import ToolFailed
 from jurat.effects.redaction import MIN_SECRET_CHARACTERS
 from jurat.infra.database import Transaction
-from jurat.infra.errors import InvalidInput, NotFound
+from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name
@@ -30,12 +30,20 @@ def _context(tenant: TenantId, name: str) -> str:
     return f"secret {tenant} {name}"
 
 
-async def store(auth: AuthorizedTransaction, keyring: Keyring, name: str, value: str) -> None:
-    auth.authorize(Action.CONFIGURE)
+def _check_name(name: str) -> None:
     if not re.fullmatch(NAME_PATTERN, name):
         raise InvalidInput(
             "A secret's name has up to 64 letters, digits, '_' or '-', and starts with a letter."
         )
+
+
+def _missing(name: str) -> NotFound:
+    return NotFound(f"There is no secret named {name!r}.")
+
+
+async def store(auth: AuthorizedTransaction, keyring: Keyring, name: str, value: str) -> None:
+    auth.authorize(Action.CONFIGURE)
+    _check_name(name)
     value = value.strip()
     if not (
         MIN_SECRET_CHARACTERS <= len(value) <= _MAX_CHARACTERS and value.isascii() and value.isprintable()
@@ -53,13 +61,35 @@ async def store(auth: AuthorizedTransaction, keyring: Keyring, name: str, value:
     await auth.audit("secret.stored", stored, name=name)
 
 
+async def rename(auth: AuthorizedTransaction, keyring: Keyring, name: str, to: str) -> None:
+    """Moves a secret to a free name. It is sealed anew, since its seal holds the name."""
+    auth.authorize(Action.CONFIGURE)
+    _check_name(to)
+    tx, tenant = auth.tx, auth.principal.tenant_id
+    sql = "SELECT sealed FROM secrets WHERE name = %(name)s FOR UPDATE"
+    if (sealed := await tx.value(sql, name=check_name("secret", name))) is None:
+        raise _missing(name)
+    if to == name:
+        return
+    if await existing(tx, [to]):
+        raise Conflict(f"There is a secret named {to!r} already. Choose another name.")
+    value = keyring.unseal(sealed, context=_context(tenant, name))
+    renamed = await tx.value(
+        "UPDATE secrets SET name = %(to)s, sealed = %(sealed)s WHERE name = %(name)s RETURNING id",
+        name=name,
+        to=to,
+        sealed=keyring.seal(value, context=_context(tenant, to)),
+    )
+    await auth.audit("secret.renamed", renamed, was=name)
+
+
 async def remove(auth: AuthorizedTransaction, name: str) -> None:
     auth.authorize(Action.CONFIGURE)
     removed = await auth.tx.value(
         "DELETE FROM secrets WHERE name = %(name)s RETURNING id", name=check_name("secret", name)
     )
     if removed is None:
-        raise NotFound(f"There is no secret named {name!r}.")
+        raise _missing(name)
     await auth.audit("secret.removed", removed, name=name)
 
 

@@ -13,7 +13,7 @@ from jurat.effects.classes import GUARANTEE_DESCRIPTIONS, EffectClass, RetrySafe
 from jurat.effects.definitions import KINDS, CallPolicy, Definition
 from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.infra.database import Transaction
-from jurat.infra.errors import Conflict, InvalidInput, NotFound
+from jurat.infra.errors import Conflict, InvalidInput, NotFound, check_replaces
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Action, AuthorizedTransaction
@@ -102,11 +102,15 @@ async def register(
     return await _store(auth, definition, request)
 
 
-async def edit(auth: AuthorizedTransaction, name: str, fields: Mapping[str, Any]) -> ToolVersion:
+async def edit(
+    auth: AuthorizedTransaction, name: str, fields: Mapping[str, Any], replaces: int | None = None
+) -> ToolVersion:
     """Makes the tool's next version, with these fields changed and all others as they are."""
     auth.authorize(Action.CONFIGURE)
     await _lock(auth.tx)
-    return await _store(auth, changes.edited((await get(auth.tx, name)).definition, fields), None)
+    tool = await get(auth.tx, name)
+    check_replaces(replaces, int(tool.version))
+    return await _store(auth, changes.edited(tool.definition, fields), None)
 
 
 async def reclass(auth: AuthorizedTransaction, name: str, handling: CallPolicy) -> ToolVersion:
@@ -170,6 +174,15 @@ async def rename(auth: AuthorizedTransaction, name: str, to: str, reserved: Coll
     stored = await _store(auth, definition, None, name)
     await auth.audit("tool.renamed", stored.id, was=name)
     return stored
+
+
+async def follow_secret(auth: AuthorizedTransaction, name: str, to: str) -> None:
+    """Gives each tool that refers to a renamed secret a version with its new name."""
+    auth.authorize(Action.CONFIGURE)
+    await _lock(auth.tx)
+    for tool in await current(auth.tx):
+        if name in tool.definition.secrets:
+            await _store(auth, changes.with_secret_renamed(tool.definition, name, to), None)
 
 
 async def remove(auth: AuthorizedTransaction, name: str) -> None:

@@ -54,6 +54,17 @@ async def record(
     return evaluation
 
 
+async def copy_task(tx: Transaction, task: str, to: str) -> None:
+    """Files a task's evaluations under another name too, in their order, so that they go on qualifying."""
+    kept = "capability, provider, provider_version, grade, asks, experiment, author, created_at"
+    await tx.run(
+        f"INSERT INTO evaluations (task, {kept}) SELECT %(to)s, {kept} FROM evaluations"
+        " WHERE task = %(task)s ORDER BY number",
+        task=task,
+        to=to,
+    )
+
+
 async def of_task(tx: Transaction, capability: str, task: str) -> list[Evaluation]:
     """Returns the evaluations of a capability for a task, the latest first."""
     return await tx.rows(

@@ -49,6 +49,14 @@ class ChangedMeanwhile(Conflict):
     code = "changed-meanwhile"
 
 
+def check_replaces(replaces: int | None, current: int) -> None:
+    """Refuses a change that was made to another version than the current one. None asks for no check."""
+    if replaces not in (None, current):
+        raise ChangedMeanwhile(
+            f"Someone has changed this meanwhile, and it is now at version {current}. Read it again."
+        )
+
+
 class TooLarge(JuratError):
     status = 413
     code = "too-large"

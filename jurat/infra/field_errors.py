@@ -1,9 +1,14 @@
 """Words pydantic's errors for people."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
+from pydantic import BaseModel, ValidationError
+
+from jurat.infra.errors import InvalidInput
 from jurat.infra.names import EMAIL_PATTERN
+
+Model = TypeVar("Model", bound=BaseModel)
 
 
 def message_of(error: Mapping[str, Any]) -> str:
@@ -11,6 +16,16 @@ def message_of(error: Mapping[str, Any]) -> str:
     if error["type"] == "string_pattern_mismatch":
         return _asked_by(error["ctx"]["pattern"])
     return str(error["msg"]).removeprefix("Value error, ")
+
+
+def validated(kind: type[Model], fields: Mapping[str, Any]) -> Model:
+    """Builds a model, or refuses the first field that does not fit."""
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        cause = message_of(error)
+        raise InvalidInput(f"{str(error['loc'][0])[:80]}: {cause}" if error["loc"] else cause) from None
 
 
 def _asked_by(pattern: str) -> str:

@@ -235,6 +235,12 @@ async def using(tx: Transaction, playbook: str) -> list[str]:
     return [it.name for it in found if playbook in it.terms.possible_playbooks]
 
 
+async def naming(tx: Transaction, playbook: str) -> list[Matter]:
+    """Returns the matters whose terms name a playbook, for their contracts or as their task."""
+    found = await tx.rows(Matter, f"{_MATTERS} ORDER BY name")
+    return [it for it in found if playbook in {it.terms.task, *it.terms.chosen_playbooks}]
+
+
 def recheck(tx: Transaction, matter: MatterId) -> None:
     """Enqueues the job that finds what has gone stale in the matter, and sends the notices that are due."""
     jobs.enqueue(tx, MATTER_JOB, matter)

@@ -5,7 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from jurat.infra.database import Transaction
-from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.errors import Conflict, NotFound, check_replaces
 from jurat.infra.ids import SpaceId
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
@@ -53,7 +53,9 @@ async def lock(tx: Transaction, *names: str) -> None:
         await tx.run(sql, name=check_name("agent", name))
 
 
-async def save(auth: AuthorizedTransaction, name: str, graph: str, space: str | None) -> Agent:
+async def save(
+    auth: AuthorizedTransaction, name: str, graph: str, space: str | None, replaces: int | None = None
+) -> Agent:
     """Saves an agent. An unchanged graph makes no new version, and a different `space` moves the agent."""
     tx, name = auth.tx, check_name("agent", name)
     await lock(tx, name)
@@ -64,6 +66,8 @@ async def save(auth: AuthorizedTransaction, name: str, graph: str, space: str | 
     )
     if current and target != current.space_id:
         auth.authorize(Action.CONFIGURE, current.space_id)
+    if not (current and current.graph == graph):
+        check_replaces(replaces, current.version if current else 0)
     version = 1 if current is None else current.version + (current.graph != graph)
     agent = await tx.upsert(
         "agents", "tenant_id, name", returning="id", name=name, space_id=target, version=version

@@ -1,4 +1,4 @@
-"""Keeps a rename from taking a space or a tool out of the reach of the policy's rules, which go by name."""
+"""Keeps a rename from taking a space, a tool or a secret out of the policy's reach. Its rules go by name."""
 
 from typing import Literal
 
@@ -8,7 +8,9 @@ from jurat.security.authorization import Action
 from jurat.security.transactions import AuthorizedTransaction
 
 
-def check_rename(auth: AuthorizedTransaction, kind: Literal["Space", "Tool"], old: str, new: str) -> None:
+def check_rename(
+    auth: AuthorizedTransaction, kind: Literal["Space", "Tool", "Secret"], old: str, new: str
+) -> None:
     """Raises if the policy names either, unless it names both and the caller could change it anyway."""
     policy = auth.principal.policy
 

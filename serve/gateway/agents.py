@@ -12,7 +12,7 @@ from jurat.infra.pagination import Page
 from jurat.memory import Turn, sessions
 from jurat.runtime import agents
 from jurat.runtime.graphs import Graph
-from serve.gateway.requests import Caller, LookingUp, Paged, Reading, Writing, keyed_router
+from serve.gateway.requests import Caller, LookingUp, Paged, Reading, Replaces, Writing, keyed_router
 from serve.gateway.tenancy import NewName
 
 
@@ -49,8 +49,11 @@ def routes(run_service: RunService) -> APIRouter:
         return GraphCheck(fault=await run_service.check(caller, body.graph))
 
     @router.put("/agents/{name}")
-    async def save_agent(caller: Caller, name: str, body: Definition) -> SavedAgent:
-        return SavedAgent.model_validate(await run_service.save_agent(caller, name, body.graph, body.space))
+    async def save_agent(
+        caller: Caller, name: str, body: Definition, replaces: Replaces = None
+    ) -> SavedAgent:
+        saved = await run_service.save_agent(caller, name, body.graph, body.space, replaces)
+        return SavedAgent.model_validate(saved)
 
     @router.get("/agents")
     async def list_agents(auth: Reading, paging: Paged) -> Page[SavedAgent]:

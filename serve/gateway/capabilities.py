@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from jurat.application.review import playbook_renames
 from jurat.application.review.capability_calls import (
     CapabilityCall,
     CapabilityCaller,
@@ -30,7 +31,8 @@ from jurat.evaluation.records import Evaluation
 from jurat.infra.pagination import Page
 from jurat.security import Action
 from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, Paged, Reading, keyed_router
+from serve.gateway.requests import Caller, Paged, Reading, Replaces, Writing, keyed_router
+from serve.gateway.tenancy import NewName
 
 
 class PlaybookSource(BaseModel, frozen=True, extra="forbid"):
@@ -80,10 +82,17 @@ def routes(
         return await coverage.described(auth.tx, name)
 
     @router.put("/playbooks/{name}")
-    async def save_playbook(caller: Caller, name: str, body: PlaybookSource) -> SavedPlaybook:
+    async def save_playbook(
+        caller: Caller, name: str, body: PlaybookSource, replaces: Replaces = None
+    ) -> SavedPlaybook:
         source, playbook = await asyncio.to_thread(versions.read, body.playbook)
         async with access.writing(caller) as auth:
-            return await versions.save(auth, name, source, playbook)
+            return await versions.save(auth, name, source, playbook, replaces)
+
+    @router.patch("/playbooks/{name}")
+    async def rename_playbook(auth: Writing, name: str, body: NewName) -> SavedPlaybook:
+        """Renames a playbook. Its matters, what it has learned and its evaluations follow."""
+        return await playbook_renames.rename_playbook(auth, name, body.name)
 
     @router.delete("/playbooks/{name}", status_code=204)
     async def delete_playbook(caller: Caller, name: str) -> None:

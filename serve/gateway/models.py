@@ -1,7 +1,7 @@
 """The tenant's model providers, their health, and what they have used."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import UUID
 
 from fastapi import APIRouter, Query
@@ -28,6 +28,15 @@ def routes(access: AccessControl, keyring: Keyring, checker: ConnectionChecker) 
         """Adds a provider, or replaces the one of that name, and makes a test call to it."""
         async with access.writing(caller) as auth:
             provider = await providers.add(auth, keyring, body, key)
+        return await checker.added(provider, check)
+
+    @router.patch("/providers/{name}")
+    async def edit_provider(
+        caller: Caller, name: str, body: dict[str, Any], check: WantsCheck = True
+    ) -> AddedProvider:
+        """Changes the given fields of a provider, and makes a test call. Null resets a field."""
+        async with access.writing(caller) as auth:
+            provider = await providers.edit(auth, keyring, name, body)
         return await checker.added(provider, check)
 
     @router.post("/providers/{name}/check")

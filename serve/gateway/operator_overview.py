@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from importlib.metadata import version
+from typing import Any
 from uuid import UUID
 
 from fastapi import APIRouter
@@ -83,6 +84,15 @@ def routes(
             database, who.account.id, "shared_model.added", model=body.name
         ) as system:
             provider = await Registry(system, keyring, None).put(body)
+        return await checker.added(provider, check)
+
+    @router.patch("/models/{name}")
+    async def edit_shared_model(
+        who: Person, name: str, body: dict[str, Any], check: WantsCheck = True
+    ) -> AddedProvider:
+        """Changes the given fields of a shared model, and makes a test call to it."""
+        async with operators.changing(database, who.account.id, "shared_model.changed", model=name) as system:
+            provider = await Registry(system, keyring, None).edit(name, body)
         return await checker.added(provider, check)
 
     @router.delete("/models/{name}", status_code=204)

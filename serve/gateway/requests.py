@@ -27,6 +27,10 @@ Result = TypeVar("Result")
 MAX_JSON_MB = 2
 MAX_WAIT_S = 3600
 
+Replaces = Annotated[
+    int | None, Query(description="Refuse with 409 unless this is the current version. 0 is none yet.")
+]
+
 
 class MalformedJson(JuratError):
     status = 400

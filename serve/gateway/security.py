@@ -17,7 +17,7 @@ from jurat.security.audit_signer import AuditSigner
 from jurat.security.authority import Authority
 from jurat.security.policies import Policy, PolicyVersion
 from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, Paged, keyed_router
+from serve.gateway.requests import Caller, Paged, Replaces, keyed_router
 
 
 class PublicKey(BaseModel, frozen=True):
@@ -41,11 +41,7 @@ def routes(database: Database, access: AccessControl, authority: Authority, sign
             return await policies.current(tx)
 
     @router.put("/policy")
-    async def replace_policy(
-        caller: Caller,
-        body: Policy,
-        replaces: Annotated[int | None, Query(description="Refuse unless this version is in force.")] = None,
-    ) -> PolicyVersion:
+    async def replace_policy(caller: Caller, body: Policy, replaces: Replaces = None) -> PolicyVersion:
         return await authority.replace_policy(caller, body, replaces)
 
     @router.get("/policy/versions")

@@ -6,13 +6,13 @@ from fastapi import APIRouter
 from pydantic import BaseModel, SecretStr
 
 from jurat.application.runs import renames
-from jurat.effects import mcp_servers, secrets, versions
+from jurat.effects import mcp_servers, secret_renames, secrets, versions
 from jurat.effects.definitions import CallPolicy, Registrable
 from jurat.effects.mcp_servers import ImportedTools, McpServers, ServerAddress
 from jurat.infra.keyring import Keyring
 from jurat.infra.pagination import Page
 from jurat.tools import Toolbox, ToolSpec, data_sources
-from serve.gateway.requests import Caller, Key, Paged, Reading, Writing, keyed_router
+from serve.gateway.requests import Caller, Key, Paged, Reading, Replaces, Writing, keyed_router
 from serve.gateway.tenancy import NewName
 
 
@@ -36,9 +36,11 @@ def routes(keyring: Keyring, toolbox: Toolbox, servers: McpServers) -> APIRouter
         return (await versions.register(auth, body, toolbox.built_in_names, key)).shown()
 
     @router.patch("/tools/{name}")
-    async def edit_tool(auth: Writing, name: str, body: dict[str, Any]) -> dict[str, Any]:
+    async def edit_tool(
+        auth: Writing, name: str, body: dict[str, Any], replaces: Replaces = None
+    ) -> dict[str, Any]:
         """Changes the given fields of the tool's definition. Null puts one back to its default."""
-        return (await versions.edit(auth, name, body)).shown()
+        return (await versions.edit(auth, name, body, replaces)).shown()
 
     @router.put("/tools/{name}/name")
     async def rename_tool(auth: Writing, name: str, body: NewName) -> dict[str, Any]:
@@ -88,6 +90,11 @@ def routes(keyring: Keyring, toolbox: Toolbox, servers: McpServers) -> APIRouter
     @router.put("/secrets/{name}", status_code=204)
     async def store_secret(auth: Writing, name: str, body: SecretValue) -> None:
         await secrets.store(auth, keyring, name, body.value.get_secret_value())
+
+    @router.patch("/secrets/{name}", status_code=204)
+    async def rename_secret(auth: Writing, name: str, body: NewName) -> None:
+        """Renames a secret. Each tool that refers to it gets a version with the new name."""
+        await secret_renames.rename_secret(auth, keyring, name, body.name)
 
     @router.delete("/secrets/{name}", status_code=204)
     async def remove_secret(auth: Writing, name: str) -> None:

@@ -53,7 +53,7 @@ def test_typing_opens_a_view_and_the_forms_keep_what_is_set(admin, model):
     admin.field("Tell Quill").fill("Show my schedules")
     admin.page.keyboard.press("Enter")
     admin.submit("New schedule", {"Name": "Leases", "Instruction": "Look", "At": "08:30"}, "Save")
-    expect(admin.get_by_role("row", name="Leases")).to_contain_text("30 8 * * 1-5Asia/Shanghai")
+    expect(admin.get_by_role("row", name="Leases")).to_contain_text("Every weekday at 08:30Asia/Shanghai")
     admin.inspect("schedules")
     admin.submit("Delete Leases", {}, "Delete")
     admin.sees("Nothing is scheduled")

@@ -213,7 +213,7 @@ def test_draw_a_graph_run_it_approve_and_see_the_result(admin, jurat, tool):
     admin.press("Tool")
     admin.fill({"Tool": "pya"})
     expect(box("tool")).to_contain_text("there is no tool named 'pya'")
-    admin.fill({"Tool": "pay", "Args": 'to: "{{ input.message }}"'})
+    admin.fill({"Tool": "pay", "Arguments": 'to: "{{ input.message }}"'})
     admin.locator(".react-flow__pane").click(position={"x": 20, "y": 20})
     admin.press("Output")
     admin.fill({"Value": "Paid: {{ tool }}"})

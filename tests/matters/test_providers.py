@@ -93,7 +93,7 @@ def test_a_playbook_keeps_what_it_learns_only_if_that_is_better_and_only_for_its
     until(lambda: not learned(api))
 
 
-def test_a_playbook_learns_from_decisions_made_one_by_one_and_not_in_bulk(jurat):
+def test_a_playbook_learns_from_decisions_made_one_by_one_and_not_in_bulk(api, jurat):
     documents, _ = portfolio(20)
     jurat.playbooks.save("riders", {"items": [{"id": "rider", "question": "Is there a rider?"}]})
     matter = reviewed(opened(jurat, documents, playbook="riders"))
@@ -104,6 +104,15 @@ def test_a_playbook_learns_from_decisions_made_one_by_one_and_not_in_bulk(jurat)
         quotes = [{"quote": clause} for clause in COVER if clause in documents[it.document]]
         matter.decide(it.id, "modify", status="found" if quotes else "not_found", quotes=quotes)
     assert jurat.playbooks.learn("riders").adopted
+
+    # What it has learned, and the evaluation that qualifies that, follow a new name.
+    jurat.playbooks.rename("riders", "annexes")
+    assert jurat.playbooks.models("annexes").items == {"rider": "learned"}
+    evaluations = api.get("/v1/evaluations").json()["items"]
+    assert [(it["task"], it["provider"]) for it in evaluations] == [
+        ("annexes", "learned"),
+        ("riders", "learned"),
+    ]
 
 
 def test_a_chat_model_reviews_and_writes_the_report_and_a_failed_section_is_named(api, jurat, model):

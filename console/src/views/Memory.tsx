@@ -2,6 +2,7 @@ import { Brain, Pencil, Plus } from "lucide-react";
 import { Link } from "react-router";
 import { api } from "../api/client";
 import { usePages } from "../api/queries";
+import { useRights } from "../api/rights";
 import type { Schemas } from "../api/types";
 import { t } from "../language";
 import { Badge } from "../ui/Badge";
@@ -42,6 +43,7 @@ function Turns({ name }: { name: string }) {
 }
 
 export default function Memory() {
+  const { builds } = useRights();
   const facts = usePages("/v1/memories");
   const sessions = usePages("/v1/sessions");
   const gone = t("It cannot be brought back.");
@@ -49,13 +51,15 @@ export default function Memory() {
     <Page
       title={t("Memory")}
       actions={
-        <FormButton
-          look="primary"
-          icon={Plus}
-          label={t("Add a fact")}
-          fields={fieldsOf()}
-          submit={(body) => api.POST("/v1/memories", { body })}
-        />
+        builds && (
+          <FormButton
+            look="primary"
+            icon={Plus}
+            label={t("Add a fact")}
+            fields={fieldsOf()}
+            submit={(body) => api.POST("/v1/memories", { body })}
+          />
+        )
       }
     >
       <Section
@@ -92,13 +96,15 @@ export default function Memory() {
                 const params = { path: { memory: it.id } };
                 return (
                   <>
-                    <FormButton
-                      bare
-                      icon={Pencil}
-                      label={t("Edit")}
-                      fields={fieldsOf(it)}
-                      submit={(body) => api.PUT("/v1/memories/{memory}", { params, body })}
-                    />
+                    {builds && (
+                      <FormButton
+                        bare
+                        icon={Pencil}
+                        label={t("Edit")}
+                        fields={fieldsOf(it)}
+                        submit={(body) => api.PUT("/v1/memories/{memory}", { params, body })}
+                      />
+                    )}
                     <Remove
                       what={t("this fact")}
                       text={it.text}

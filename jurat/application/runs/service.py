@@ -152,11 +152,16 @@ class RunService:
             return read.union(filter(None, [await runs.document_of(auth.tx, run)]))
 
     async def save_agent(
-        self, principal: Principal, name: str, source: GraphSource, space: str | None
+        self,
+        principal: Principal,
+        name: str,
+        source: GraphSource,
+        space: str | None,
+        replaces: int | None = None,
     ) -> Agent:
         graph = await self._checked(principal, source)
         async with self._access.writing(principal) as auth:
-            return await agents.save(auth, name, graph, space)
+            return await agents.save(auth, name, graph, space, replaces)
 
     async def start(
         self, principal: Principal, request: RunRequest, idempotency_key: str | None = None

@@ -5,6 +5,7 @@ from typing import Literal
 
 from jurat.capabilities.definitions import Capability
 from jurat.capabilities.playbooks import learned_models, shipped_models, versions
+from jurat.capabilities.playbooks.schema import starters
 from jurat.capabilities.playbooks.versions import SavedPlaybook
 from jurat.capabilities.statement_check.wording import meaning_of
 from jurat.infra.database import Transaction
@@ -32,11 +33,15 @@ class ListedPlaybook:
 @dataclass(frozen=True)
 class DescribedPlaybook(SavedPlaybook):
     models: ModelCoverage
+    is_starter: bool
+    """Whether it ships with Jurat, even if it has been edited since. A starter keeps its name."""
 
 
 async def described(tx: Transaction, name: str) -> DescribedPlaybook:
     saved = await versions.current(tx, name)
-    return DescribedPlaybook(**vars(saved), models=await _coverage_of(tx, saved))
+    return DescribedPlaybook(
+        **vars(saved), models=await _coverage_of(tx, saved), is_starter=name in starters()
+    )
 
 
 async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[ListedPlaybook]:

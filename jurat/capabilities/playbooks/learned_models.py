@@ -62,6 +62,10 @@ async def adopt(auth: AuthorizedTransaction, model: LearnedModel) -> None:
     await auth.audit("playbook.learned", model.id, playbook=model.playbook)
 
 
+async def follow_playbook(tx: Transaction, name: str, to: str) -> None:
+    await tx.run("UPDATE learned_models SET playbook = %(to)s WHERE playbook = %(name)s", name=name, to=to)
+
+
 async def retire_all(tx: Transaction, playbook: str) -> None:
     await tx.run("UPDATE learned_models SET retired = true WHERE playbook = %(name)s", name=playbook)
 

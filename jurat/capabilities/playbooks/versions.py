@@ -10,7 +10,7 @@ import configs
 from jurat.capabilities.playbooks import learned_models
 from jurat.capabilities.playbooks.schema import Playbook, read_playbook, starters
 from jurat.infra.database import Transaction
-from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.errors import Conflict, NotFound, check_replaces
 from jurat.infra.names import check_name, check_text
 from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Action, AuthorizedTransaction
@@ -82,25 +82,52 @@ async def names(auth: AuthorizedTransaction, paging: PageRequest) -> Page[str]:
     return paging.page(rows, str)
 
 
-async def save(auth: AuthorizedTransaction, name: str, source: str, playbook: Playbook) -> SavedPlaybook:
+async def _lock(tx: Transaction) -> None:
+    """Serializes changes to the tenant's playbooks, which may have no row to lock yet."""
+    await tx.run("SELECT pg_advisory_xact_lock(hashtextextended('playbooks ' || current_tenant(), 0))")
+
+
+async def save(
+    auth: AuthorizedTransaction, name: str, source: str, playbook: Playbook, replaces: int | None = None
+) -> SavedPlaybook:
     auth.authorize(Action.WRITE)
+    await _lock(auth.tx)
     latest = await find(auth.tx, name)
     if latest and latest.source == source:
         return latest
+    check_replaces(replaces, latest.version if latest else 0)
     saved = SavedPlaybook(name, latest.version + 1 if latest else 1, source, playbook)
-    if not await auth.tx.run(
-        "INSERT INTO playbooks (name, version, source, playbook)"
-        " VALUES (%(name)s, %(version)s, %(source)s, %(playbook)s) ON CONFLICT DO NOTHING",
-        **vars(saved) | {"playbook": playbook.model_dump_json(exclude_defaults=True)},
-    ):
-        raise Conflict("Someone else saved this playbook at the same moment. Look at theirs first.")
+    await auth.tx.insert(
+        "playbooks", **vars(saved) | {"playbook": playbook.model_dump_json(exclude_defaults=True)}
+    )
     await auth.audit("playbook.saved", auth.principal.tenant_id, playbook=name, version=saved.version)
     return saved
+
+
+async def rename(auth: AuthorizedTransaction, name: str, to: str) -> SavedPlaybook:
+    """Moves a playbook's versions, and what it has learned, to a free name."""
+    auth.authorize(Action.WRITE)
+    await _lock(auth.tx)
+    await current(auth.tx, name)
+    if name in starters():
+        raise Conflict("A starter keeps its name. Start a new playbook from it instead.")
+    if await find(auth.tx, to):
+        raise Conflict(f"There is a playbook named {to!r} already. Choose another name.")
+    await auth.tx.run(
+        "WITH moved AS (DELETE FROM playbooks WHERE name = %(name)s RETURNING version, source, playbook)"
+        " INSERT INTO playbooks (name, version, source, playbook) SELECT %(to)s, * FROM moved",
+        name=name,
+        to=to,
+    )
+    await learned_models.follow_playbook(auth.tx, name, to)
+    await auth.audit("playbook.renamed", auth.principal.tenant_id, playbook=to, was=name)
+    return await current(auth.tx, to)
 
 
 async def delete(auth: AuthorizedTransaction, name: str) -> None:
     """Deletes a playbook and all that it has learned. A starter returns to how it shipped."""
     auth.authorize(Action.WRITE)
+    await _lock(auth.tx)
     await current(auth.tx, name)
     await auth.tx.run("DELETE FROM playbooks WHERE name = %(n)s", n=name)
     await learned_models.retire_all(auth.tx, name)

@@ -1,5 +1,6 @@
 """The operator's providers and each tenant's own, and the chain that serves a role."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 from uuid import UUID
@@ -16,7 +17,7 @@ from jurat.infra.names import check_name, check_text
 from jurat.infra.queries import Queries
 from jurat.models.chat import settings
 from jurat.models.chat.messages import ModelRole
-from jurat.models.chat.specs import Dialect, ProviderSpec
+from jurat.models.chat.specs import Dialect, ProviderSpec, edited
 from jurat.security import Action, AuthorizedTransaction
 
 MAX_PER_TENANT = 50
@@ -50,6 +51,7 @@ class ListedProvider:
     roles: list[ModelRole]
     has_key: bool
     priority: int
+    context_tokens: int | None
     revision: int
     breaker: Breaker
     failures: int
@@ -108,6 +110,7 @@ class Provider:
             self.roles,
             self.sealed_key is not None,
             self.priority,
+            self.context_tokens,
             self.revision,
             self.breaker,
             self.failures,
@@ -158,6 +161,13 @@ class Registry:
             **spec.model_dump(include={"base_url", "model", "priority", "timeout_s", "max_output_tokens"}),
         )
         return await self.named(spec.name)
+
+    async def edit(self, name: str, changes: Mapping[str, Any]) -> Provider:
+        """Changes these fields of a provider. None puts one back to its default."""
+        old = await self.named(name)
+        kept = {it: getattr(old, it) for it in ProviderSpec.model_fields if it != "api_key"}
+        spec = edited(ProviderSpec.model_construct(**kept, api_key=old.key(self._keyring)), changes)
+        return await self.put(spec)
 
     async def rotate(self, name: str, key: SecretStr) -> Provider:
         await self._tx.run(
@@ -227,6 +237,14 @@ async def add(
             **request,
         )
     await auth.audit("model.added", provider.id, revision=provider.revision)
+    return provider
+
+
+async def edit(
+    auth: AuthorizedTransaction, keyring: Keyring, name: str, changes: Mapping[str, Any]
+) -> Provider:
+    provider = await (await _locked_registry(auth, keyring)).edit(name, changes)
+    await auth.audit("model.changed", provider.id, changed=" ".join(changes), revision=provider.revision)
     return provider
 
 

@@ -2,11 +2,14 @@
 
 import json
 import re
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, Field, JsonValue, SecretStr
 
+from jurat.infra.errors import InvalidInput
+from jurat.infra.field_errors import validated
 from jurat.models.chat.messages import ModelRole
 
 Dialect = Literal["generic", "openai", "deepseek"]
@@ -86,3 +89,15 @@ class ProviderSpec(BaseModel, frozen=True, extra="forbid"):
     def resolved_dialect(self) -> Dialect:
         host = urlsplit(self.base_url).hostname or ""
         return self.dialect or _DIALECTS.get(host, "openai" if host.endswith(_AZURE) else "generic")
+
+
+def edited(earlier: ProviderSpec, changes: Mapping[str, Any]) -> ProviderSpec:
+    """Returns `earlier` with these fields changed. A key is never taken along to a new address."""
+    if changes.get("name", earlier.name) != earlier.name:
+        raise InvalidInput("A model's name cannot be edited, since agents and prices refer to it.")
+    fields = {**vars(earlier), **changes}
+    if str(fields["base_url"]).rstrip("/") != earlier.base_url:
+        if earlier.api_key and "api_key" not in changes:
+            raise InvalidInput("A new address needs the API key again.")
+        fields["dialect"] = changes.get("dialect")
+    return validated(ProviderSpec, {name: value for name, value in fields.items() if value is not None})

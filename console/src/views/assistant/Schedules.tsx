@@ -23,6 +23,14 @@ const REPEATS: [string, string][] = [
   ["cron", t("By a cron expression")],
 ];
 
+/** A cron expression, in the words that the form has for it if there are any. */
+function Repeats({ cron }: { cron: string }) {
+  const [, minute = "", hour = "", days] = /^(\d+) (\d+) (.*)$/.exec(cron) ?? [];
+  const repeat = REPEATS.find(([it]) => it === days)?.[1];
+  if (!repeat) return <code>{cron}</code>;
+  return t("{repeat} at {time}", { repeat, time: `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}` });
+}
+
 function NewSchedule() {
   const agents = useAll("/v1/agents").items.map((it) => it.name);
   const zone = useGet("/v1/assistant").data?.time_zone;
@@ -100,7 +108,7 @@ export function Schedules() {
             t("Repeats"),
             (it) => (
               <>
-                {it.cron ? <code>{it.cron}</code> : t("Once")}
+                {it.cron ? <Repeats cron={it.cron} /> : t("Once")}
                 <small>{it.time_zone}</small>
               </>
             ),

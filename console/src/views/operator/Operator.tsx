@@ -12,7 +12,7 @@ import { useParam } from "../../ui/hooks";
 import { Page, Section } from "../../ui/Page";
 import { Forbidden } from "../../ui/States";
 import { Table } from "../../ui/Table";
-import { AddModel, ModelTable, NO_MORE_CALLS } from "../organisation/Models";
+import { AddModel, EditModel, ModelTable, NO_MORE_CALLS } from "../organisation/Models";
 import { StatusFilter } from "../runs/RunTable";
 import { Jobs } from "./Jobs";
 import { LoginSettings } from "./LoginSettings";
@@ -67,17 +67,23 @@ function Models() {
       text={t(
         "Tenants with no model of their own call these, and so send them passages. Others do only if they choose to.",
       )}
-      actions={<AddModel submit={(body) => api.POST("/v1/operator/models", { body })} />}
+      actions={<AddModel taken={models.items} submit={(body) => api.POST("/v1/operator/models", { body })} />}
     >
       <ModelTable
         pages={models}
-        buttons={({ name }) => (
-          <Remove
-            what={name}
-            text={NO_MORE_CALLS}
-            act={() => api.DELETE("/v1/operator/models/{name}", { params: { path: { name } } })}
-          />
-        )}
+        buttons={(model) => {
+          const params = { path: { name: model.name } };
+          return (
+            <>
+              <EditModel model={model} submit={(body) => api.PATCH("/v1/operator/models/{name}", { params, body })} />
+              <Remove
+                what={model.name}
+                text={NO_MORE_CALLS}
+                act={() => api.DELETE("/v1/operator/models/{name}", { params })}
+              />
+            </>
+          );
+        }}
       />
     </Section>
   );

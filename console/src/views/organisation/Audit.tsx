@@ -40,7 +40,9 @@ function detailsOf({ detail, names, subject }: Entry) {
   });
 }
 
-function subjectOf({ subject, actor, event, names }: Entry) {
+function subjectOf({ subject, actor, event, names, detail }: Entry) {
+  // A playbook has no id, so its entries are filed under the tenant's.
+  if (event.startsWith("playbook.") && typeof detail.playbook === "string") return detail.playbook;
   // An operator's change to the platform has no subject but its author.
   if (subject === actor && !/^(member|user|password|login|identity|key)\./.test(event)) return "—";
   return names[subject] ?? NAMELESS[event.split(".")[0] ?? ""] ?? "—";

@@ -2,10 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { Pencil } from "lucide-react";
 import { useState } from "react";
 import { api, fetched } from "../../api/client";
-import { useGet, usePages } from "../../api/queries";
+import { get, useGet, usePages } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { Schemas } from "../../api/types";
 import { t } from "../../language";
+import { useFieldCheck } from "../../shell/Conflicts";
 import { Badge } from "../../ui/Badge";
 import { Change } from "../../ui/Change";
 import { Dialog, FormDialog, Opens } from "../../ui/Dialogs";
@@ -23,19 +24,34 @@ const GUARDS = {
 
 const EXEMPT = t("Tools that may be sent a model's words without approval");
 
+const LABELS = { rules: t("Rules, in Cedar"), exempt: EXEMPT, guards: t("Guardrails") };
+
+type Typed = { rules?: string | null; guards?: string[]; exempt?: string[] | null };
+
+const asTyped = ({ rules, guardrails, exempt_tools }: Version) => ({
+  rules,
+  exempt: exempt_tools,
+  guards: Object.entries(guardrails)
+    .filter(([, on]) => on)
+    .map(([name]) => name),
+});
+
 function Editing({ of, close }: { of: Version; close: () => void }) {
-  // The version that was opened, so that someone else's change meanwhile is not overwritten.
-  const [{ version, rules, guardrails, exempt_tools }] = useState(of);
+  const [opened] = useState(asTyped(of));
+  const check = useFieldCheck(opened, LABELS);
   // Rules that were not touched are left out, so that the default ones go on following each release.
-  const save = ({ rules, guards, exempt }: { rules?: string | null; guards?: string[]; exempt?: string[] | null }) =>
-    api.PUT("/v1/policy", {
-      params: { query: { replaces: version } },
+  async function save(changes: Typed) {
+    const { rules, guards, exempt } = changes;
+    const now = await get("/v1/policy", {});
+    await api.PUT("/v1/policy", {
+      params: { query: { replaces: check(changes, { version: now.version, value: asTyped(now) }) } },
       body: {
         rules,
         guardrails: guards && { rules: guards.includes("rules"), model: guards.includes("model") },
         exempt_tools: exempt === null ? [] : exempt,
       },
     });
+  }
   return (
     <FormDialog
       wide
@@ -46,10 +62,10 @@ function Editing({ of, close }: { of: Version; close: () => void }) {
       fields={[
         {
           name: "rules",
-          label: t("Rules, in Cedar"),
+          label: LABELS.rules,
           kind: "code",
           optional: true,
-          initial: rules,
+          initial: opened.rules,
           hint: t("Leave it empty for the default rules."),
         },
         {
@@ -57,17 +73,15 @@ function Editing({ of, close }: { of: Version; close: () => void }) {
           label: EXEMPT,
           kind: "list",
           optional: true,
-          initial: exempt_tools,
+          initial: opened.exempt,
           hint: t("A sentence planted in a document could make a model send them its text."),
         },
         {
           name: "guards",
-          label: t("Guardrails"),
+          label: LABELS.guards,
           kind: "checks",
           options: Object.entries(GUARDS),
-          initial: Object.entries(guardrails)
-            .filter(([, on]) => on)
-            .map(([name]) => name),
+          initial: opened.guards,
         },
       ]}
     />

@@ -1,9 +1,11 @@
 import { Pencil, Plus } from "lucide-react";
+import { useState } from "react";
 import { api, once } from "../../api/client";
 import { fieldProblem } from "../../api/problems";
 import { exists, get, useAll } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import { t } from "../../language";
+import { useFieldCheck } from "../../shell/Conflicts";
 import { State } from "../../ui/Badge";
 import { Dialog, FormButton, FormDialog, NAME, Opens } from "../../ui/Dialogs";
 import type { Field } from "../../ui/Form";
@@ -152,18 +154,17 @@ export function AddTool() {
   );
 }
 
-function Editor({ name, close }: { name: string; close: () => void }) {
-  const params = { path: { name } };
-  const versions = useAll("/v1/tools/{name}/versions", params, { fresh: true });
-  const was: Typed | undefined = versions.hasNextPage ? undefined : versions.items.at(-1);
-  if (!was) {
-    return (
-      versions.error && (
-        <Dialog title={name} close={close}>
-          <Failure error={versions.error} retry={versions.refetch} />
-        </Dialog>
-      )
-    );
+const LABELS = Object.fromEntries(FIELDS.map((it) => [it.name, it.label]));
+
+function Editing({ tool, close }: { tool: Typed; close: () => void }) {
+  const [was] = useState(tool);
+  const name = String(was.name);
+  const check = useFieldCheck(was, LABELS);
+  async function save(body: Typed) {
+    await checkApprovers(body);
+    const now = (await get("/v1/tool-definitions", {})).items.find((it) => it.name === name);
+    const replaces = now && check(body, { version: Number(now.version), value: now });
+    await api.PATCH("/v1/tools/{name}", { params: { path: { name }, query: { replaces } }, body });
   }
   return (
     <FormDialog<Typed>
@@ -171,8 +172,21 @@ function Editor({ name, close }: { name: string; close: () => void }) {
       title={name}
       close={close}
       fields={FIELDS.map((it) => it.when?.(was) !== false && { ...it, initial: was[it.name], when: undefined })}
-      submit={(body) => checkApprovers(body).then(() => api.PATCH("/v1/tools/{name}", { params, body }))}
+      submit={save}
     />
+  );
+}
+
+function Editor({ name, close }: { name: string; close: () => void }) {
+  const versions = useAll("/v1/tools/{name}/versions", { path: { name } }, { fresh: true });
+  const tool: Typed | undefined = versions.hasNextPage ? undefined : versions.items.at(-1);
+  if (tool) return <Editing tool={tool} close={close} />;
+  return (
+    versions.error && (
+      <Dialog title={name} close={close}>
+        <Failure error={versions.error} retry={versions.refetch} />
+      </Dialog>
+    )
   );
 }
 

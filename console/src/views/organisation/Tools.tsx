@@ -129,9 +129,14 @@ function Secrets() {
                   fields={[VALUE]}
                   submit={({ value }) => store(name, value)}
                 />
+                <Rename
+                  name={name}
+                  hint={t("The tools that use it follow.")}
+                  rename={(to) => api.PATCH("/v1/secrets/{name}", { params: { path: { name } }, body: { name: to } })}
+                />
                 <Remove
                   what={name}
-                  text={IN_USE}
+                  text={t("Tools that use it will fail.")}
                   act={() => api.DELETE("/v1/secrets/{name}", { params: { path: { name } } })}
                 />
               </>

@@ -1,21 +1,22 @@
 import { Code2, GraduationCap, ListChecks, Plus } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useNavigate, useParams } from "react-router";
-import { api, bodyOf } from "../../api/client";
+import { address, api, bodyOf } from "../../api/client";
 import { get, useGet } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { Got } from "../../api/types";
 import { t } from "../../language";
+import { useVersionedSave } from "../../shell/Conflicts";
+import { Rename } from "../../shell/Rename";
 import { Badge } from "../../ui/Badge";
 import { Act, Button } from "../../ui/Button";
 import { FormButton, Remove } from "../../ui/Dialogs";
 import { percent } from "../../ui/format";
-import { useOpenedVersion } from "../../ui/hooks";
 import { Page, Scrolled } from "../../ui/Page";
 import { Failure, Loading, Notice } from "../../ui/States";
 import { Unsaved } from "../../ui/Unsaved";
 import { ItemForm } from "./ItemForm";
-import { itemsOf, withFallbacks, withFields, withNewItem, withoutItem } from "./source";
+import { itemsOf, laidOut, withFallbacks, withFields, withNewItem, withoutItem } from "./source";
 import { Trial } from "./Trial";
 
 function Learn({ name }: { name: string }) {
@@ -47,13 +48,21 @@ function Editing({ saved }: { saved: Got<"/v1/playbooks/{name}"> }) {
   const navigate = useNavigate();
   const params = { path: { name: saved.name } };
   const [source, setSource] = useState(saved.source);
-  const { saveOver } = useOpenedVersion(saved.version);
-  const [kept, setKept] = useState(saved.source);
+  const { kept, save, conflict } = useVersionedSave({
+    opened: { version: saved.version, value: saved.source },
+    draft: source,
+    show: (both) => go(0, both),
+    latest: () => get("/v1/playbooks/{name}", params).then(({ version, source }) => ({ version, value: source })),
+    put: (playbook, replaces) =>
+      bodyOf(api.PUT("/v1/playbooks/{name}", { params: { ...params, query: { replaces } }, body: { playbook } })),
+    toText: laidOut,
+    fromText: (text) => text,
+  });
   const items = useMemo(() => itemsOf(source), [source]);
   const [asText, setAsText] = useState(!items);
   const [at, setAt] = useState(0);
   const item = items?.[at];
-  const isChanged = source !== kept;
+  const isChanged = source !== kept.value;
 
   function go(to: number, changed: string) {
     setSource(changed);
@@ -69,16 +78,17 @@ function Editing({ saved }: { saved: Got<"/v1/playbooks/{name}"> }) {
         onPress={() => setAsText(!asText)}
       />
       {builds && <Learn name={saved.name} />}
-      {builds && (
-        <Act
-          look="primary"
-          label={t("Save")}
-          isDisabled={!isChanged}
-          done={t("Saved")}
-          act={() =>
-            saveOver(get("/v1/playbooks/{name}", params), () =>
-              bodyOf(api.PUT("/v1/playbooks/{name}", { params, body: { playbook: source } })),
-            ).then(() => setKept(source))
+      {builds && <Act look="primary" label={t("Save")} isDisabled={!isChanged} act={save} />}
+      {builds && !saved.is_starter && !isChanged && (
+        <Rename
+          name={saved.name}
+          hint={t(
+            "Its matters and what it has learned follow. Admitted versions keep the old name, so their matters count as changed.",
+          )}
+          rename={(to) =>
+            api
+              .PATCH("/v1/playbooks/{name}", { params, body: { name: to } })
+              .then(() => navigate(address`/playbooks/${to}`, { replace: true }))
           }
         />
       )}
@@ -104,6 +114,7 @@ function Editing({ saved }: { saved: Got<"/v1/playbooks/{name}"> }) {
       badges={isChanged && <Badge tone="warn">{t("Unsaved")}</Badge>}
     >
       {isChanged && <Unsaved />}
+      {conflict}
       {asText || !items ? (
         <textarea
           className="mono whole"

@@ -14,6 +14,9 @@ function edited(source: string, how: (document: Document) => void) {
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });
 }
 
+/** The text as the form would write it, so that two people's versions differ only in what they changed. */
+export const laidOut = (source: string) => (parsed(source).errors.length ? source : edited(source, () => {}));
+
 /** Undefined where the text is not yet a playbook that a form could show. */
 export function itemsOf(source: string) {
   const document = parsed(source);

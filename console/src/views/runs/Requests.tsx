@@ -18,6 +18,9 @@ import { Follows, revealed } from "./Preview";
 export const runName = ({ agent, reference }: { agent?: string | null; reference?: string | null }) =>
   [agent, reference].filter(Boolean).join(" · ");
 
+/** The node at a position, which also counts calls and approvals within it. */
+const stepOf = (position: string) => t("step {node}", { node: position.replace(/\/approval-\d+$/, "") });
+
 function Origin({ run, name, facts }: { run: string; name?: string; facts: (string | null)[] }) {
   return (
     <small>
@@ -29,7 +32,7 @@ function Origin({ run, name, facts }: { run: string; name?: string; facts: (stri
 function RequestOrigin({ request }: { request: Request }) {
   const { run, node, started_by, expires_at } = request;
   const facts = [
-    node,
+    stepOf(node),
     started_by && t("started by {started_by}", { started_by }),
     t("expires {time}", { time: moment(expires_at) }),
   ];
@@ -179,7 +182,7 @@ export function Unknown({ effect }: { effect: Schemas["Effect"] }) {
       <p>{t("It may have been sent, and Jurat cannot find out. Look in the remote system, and say what you find.")}</p>
       {sent && <Code>{revealed(asText(sent))}</Code>}
       <small>{[effect.finding ?? effect.detail, `Idempotency-Key: ${effect.id}`].filter(Boolean).join(" · ")}</small>
-      <Origin run={effect.run} facts={[effect.position, moment(effect.created_at)]} />
+      <Origin run={effect.run} facts={[stepOf(effect.position), moment(effect.created_at)]} />
       {reconciles ? (
         <div className="row">
           <FormButton

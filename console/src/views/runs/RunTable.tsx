@@ -36,9 +36,7 @@ export function RunTable({ pages }: { pages: Paged<Schemas["Run"]> }) {
           t("Run"),
           (it) => (
             <>
-              <Link to={`/runs/${it.id}`}>
-                {runName(it) || it.session || t("A graph", { context: "unsaved agent" })}
-              </Link>
+              <Link to={`/runs/${it.id}`}>{runName(it) || it.session || t("An unsaved agent")}</Link>
               <small>{[it.agent_version && `v${it.agent_version}`, shortId(it.id)].filter(Boolean).join(" · ")}</small>
             </>
           ),

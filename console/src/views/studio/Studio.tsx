@@ -9,11 +9,12 @@ import { get, useAction, useGet } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { Schemas } from "../../api/types";
 import { t } from "../../language";
+import { useVersionedSave } from "../../shell/Conflicts";
 import { Rename } from "../../shell/Rename";
 import { Badge } from "../../ui/Badge";
 import { Act, Button } from "../../ui/Button";
 import { FormButton, Remove } from "../../ui/Dialogs";
-import { useOpenedVersion, useSettled } from "../../ui/hooks";
+import { useSettled } from "../../ui/hooks";
 import { Page } from "../../ui/Page";
 import { Empty, Failure, Loading, Notice } from "../../ui/States";
 import { Unsaved } from "../../ui/Unsaved";
@@ -22,9 +23,11 @@ import { useTrace } from "../runs/trace";
 import { Canvas } from "./Canvas";
 import { added, changedWithin, type Graph, holds, newId, placed, readGraph, within } from "./graph";
 import { Inspector } from "./Inspector";
-import { KINDS } from "./kinds";
+import { FIELD_LABELS, KINDS } from "./kinds";
 import { TestRun } from "./TestRun";
 import { useDraft } from "./useDraft";
+
+const asYaml = (graph: Graph) => stringify(JSON.parse(exactJson(graph)));
 
 /** Why the server would refuse this graph, and the node that it names. */
 function useFault(graph: Graph) {
@@ -35,6 +38,8 @@ function useFault(graph: Graph) {
     placeholderData: (last) => last,
   });
   const [, node, why] = data?.fault?.match(/^Node '([^']+)'[:,] (.*)$/s) ?? [];
+  const empty = FIELD_LABELS[why?.match(/^(\w+): Field required\.$/)?.[1] ?? ""];
+  if (empty) return { node, why: t("Fill in “{field}”.", { field: empty }) };
   return { node, why: why ?? data?.fault ?? error?.message };
 }
 
@@ -44,9 +49,24 @@ function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
   const navigate = useNavigate();
   const { name } = saved;
   const params = { path: { name } };
-  const { version, saveOver } = useOpenedVersion(saved.version);
-  const [kept, setKept] = useState<Graph>(saved.graph);
-  const { graph: whole, change: changeWhole, undo } = useDraft(kept);
+  const { graph: whole, change: changeWhole, undo } = useDraft(saved.graph);
+  const saving = useVersionedSave<Graph>({
+    opened: { version: saved.version, value: saved.graph },
+    draft: whole,
+    show: replace,
+    latest: () => get("/v1/agents/{name}", params).then(({ version, graph }) => ({ version, value: graph })),
+    // It stays in the space that it is in now. One that is saved anew goes back to where it was.
+    put: (graph, replaces) =>
+      bodyOf(
+        api.PUT("/v1/agents/{name}", {
+          params: { ...params, query: { replaces } },
+          body: { graph, space: replaces ? undefined : saved.space },
+        }),
+      ),
+    toText: asYaml,
+    fromText: readGraph,
+  });
+  const { version, value: kept } = saving.kept;
   const [path, setPath] = useState<string[]>([]);
   const [chosen, choose] = useState<string>();
   const [test, setTest] = useState<{ run: string; given: object }>();
@@ -130,12 +150,7 @@ function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
           <Button bare icon={Upload} label={t("Import")} />
         </FileTrigger>
       )}
-      <Act
-        bare
-        icon={Download}
-        label={t("Export")}
-        act={async () => save(`${name}.yaml`, new Blob([stringify(JSON.parse(exactJson(whole)))]))}
-      />
+      <Act bare icon={Download} label={t("Export")} act={async () => save(`${name}.yaml`, new Blob([asYaml(whole)]))} />
       {writes && (
         <>
           {!isChanged && (
@@ -182,17 +197,7 @@ function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
               <p className="muted">{t("It runs as drawn, and its tools really act.")}</p>
             </FormButton>
           )}
-          <Act
-            look="primary"
-            label={t("Save")}
-            isDisabled={!isChanged}
-            done={t("Saved")}
-            act={() =>
-              saveOver(get("/v1/agents/{name}", params), () =>
-                bodyOf(api.PUT("/v1/agents/{name}", { params, body: { graph: whole, space: saved.space } })),
-              ).then(() => setKept(whole))
-            }
-          />
+          <Act look="primary" label={t("Save")} isDisabled={!isChanged} act={saving.save} />
         </>
       )}
     </>
@@ -211,6 +216,7 @@ function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
       }
     >
       {isChanged && <Unsaved />}
+      {saving.conflict}
       {writes && (
         <div className="index kinds" role="toolbar" aria-label={t("Add a node")}>
           {Object.entries(KINDS).map(([kind, { label, icon }]) => (

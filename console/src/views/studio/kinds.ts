@@ -83,7 +83,7 @@ export const FIELD_LABELS: Record<string, string> = {
   filter: t("Filter"),
   require: t("Require"),
   tool: t("Tool"),
-  args: t("Args"),
+  args: t("Arguments"),
   system: t("System"),
   tools: t("Tools", { context: "field of a node" }),
   approve: t("Approve", { context: "field of a node" }),

@@ -2,6 +2,7 @@
 import { t } from "../../language";
 import { type Graph, type GraphNode, withNode } from "./graph";
 
+// A test holds this list, and the next, to those of jurat/runtime/plans.py.
 const TEMPLATES = [
   "prompt",
   "system",
