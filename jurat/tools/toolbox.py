@@ -77,13 +77,8 @@ class Toolbox:
             page = await collections.listed(auth, _CHOICES)
         if page.next or not page.items:
             return list(specs)
-        choice = {"collection": {"type": "string", "enum": [it.name for it in page.items]}}
-        return [
-            replace(it, parameters={**it.parameters, "properties": it.parameters["properties"] | choice})
-            if it.name in asking
-            else it
-            for it in specs
-        ]
+        names = [it.name for it in page.items]
+        return [_with_collections(it, names) if it.name in asking else it for it in specs]
 
     async def call(
         self, context: ToolContext, name: str, version: str | None, arguments: dict[str, Any]
@@ -185,6 +180,14 @@ async def _find(
     if not prepared and version not in (None, current.version):
         raise Superseded(f"The tool {name!r} has changed.")
     return current
+
+
+def _with_collections(spec: ToolSpec, names: list[str]) -> ToolSpec:
+    """Lists the choices for a tool's `collection`, or leaves it out if its default is the only one."""
+    properties = spec.parameters["properties"] | {"collection": {"type": "string", "enum": names}}
+    if len(names) == 1 and "collection" not in spec.parameters.get("required", ()):
+        del properties["collection"]
+    return replace(spec, parameters={**spec.parameters, "properties": properties})
 
 
 def _spec_of(tool: ToolVersion) -> ToolSpec:

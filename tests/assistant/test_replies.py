@@ -45,6 +45,7 @@ def test_a_reply_cites_checked_passages_and_loses_what_they_do_not_support(
     ]
     shown = tool_results(last_request(model))
     assert [it.splitlines()[1][:3] for it in shown] == ["[1]", "[2]", "[2]"] and "thirty" not in shown[0]
+    assert "$4,000" in shown[1] and "$4,000" not in shown[2]
 
     printed = platform.run("tell", "And again?", JURAT_TOKEN=key).stdout
     assert all(it in printed for it in ("barn.txt", "checked", "unsupported: 3", "passage: 1 statement"))
@@ -60,15 +61,18 @@ def test_a_reply_cites_checked_passages_and_loses_what_they_do_not_support(
 
 
 def test_a_model_is_shown_the_collections_and_need_name_none_where_there_is_no_choice(jurat, model, leases):
+    def search_arguments():
+        return last_request(model)["tools"][0]["function"]["parameters"]["properties"]
+
     anywhere = Call("knowledge_search", {"query": "deposit for the barn"})
     script(model, [anywhere], "The deposit is $4,000 [1].")
     assert [it.document for it in jurat.assistant.tell("The deposit?").citations] == ["barn.txt"]
-    tools = {it["function"]["name"]: it["function"]["parameters"] for it in last_request(model)["tools"]}
-    assert tools["knowledge_search"]["properties"]["collection"]["enum"] == ["leases"]
-    assert "matter_status" not in tools and "documents" not in tools["knowledge_search"]["properties"]
+    assert search_arguments().keys() == {"query", "limit"}
+    assert "matter_status" not in offered(last_request(model))
 
     fill(jurat.collection("farms"), {"field.txt": "The deposit for the field is $10."})
     jurat.assistant.tell("And now?")
+    assert search_arguments()["collection"]["enum"] == ["farms", "leases"]
     assert "which is one of: farms, leases" in tool_results(last_request(model))[0]
     jurat.assistant.change(collection="leases")
     assert [it.document for it in jurat.assistant.tell("Once more?").citations] == ["barn.txt"]

@@ -109,7 +109,7 @@ def test_a_tools_arguments_are_listed_in_words_unless_its_schema_has_more_struct
     dates = {"type": "array", "items": {"type": "string", "format": "date"}}
     properties = {
         "query": {"type": "string", "maxLength": 9, "description": "A question."},
-        "place": {"type": "string", "enum": ["deals"]},
+        "place": {"type": "string", "enum": ["deals", "leases"]},
         "days": {"anyOf": [dates, {"type": "null"}]},
     }
     plain = {"type": "object", "title": "Plain", "properties": properties, "required": ["query"]}
@@ -119,7 +119,7 @@ def test_a_tools_arguments_are_listed_in_words_unless_its_schema_has_more_struct
     assert listed["content"].splitlines()[1:6] == [
         "- t: Does.",
         "  query (string) A question.",
-        '  place (["deals"], optional)',
+        '  place ("deals" or "leases", optional)',
         "  days (list of date, optional)",
         f"- t: Does. {json.dumps(nested, separators=(',', ':'))}",
     ]

@@ -16,10 +16,9 @@ _PHRASES = Phrases(
     "cited reply",
     {
         "go_on": (
-            "The user asked: {question}\nIf the passages answer that, reply now, briefly and in the user's"
-            " language. End each sentence that a passage states with its number, like this: The term is two"
-            " years [{number}]. If they do not, search once more in other words, or say that you did not"
-            " find it."
+            "The user asked: {question}\nAnswer that from the passages, briefly and in the user's language."
+            " End each sentence with the number of its passage, like this: The term is two years [{number}]."
+            " If they do not answer it, say so, or look for what is missing."
         ),
         "removed": "The passages did not support what I wrote, so I removed it.",
         "closest": " These fit best: {}",
@@ -38,8 +37,9 @@ class AgentPassages:
         return [it.model_copy(update={"omitted": ()}) for it in self._hits]
 
     def add(self, found: dict[str, Any], question: str) -> str:
-        """Returns a search's result for the model. A passage that was found before keeps its number."""
+        """Returns a search's result for the model. A passage that was found before is only numbered."""
         hits = [Citation.model_validate(it) for it in found["hits"]]
+        known = len(self._hits)
         self._hits += [it for it in hits if it not in self._hits]
         places = [self._hits.index(it) for it in hits]
         listed, readiness = numbered_passages(self._passages), found["readiness"]
@@ -47,7 +47,7 @@ class AgentPassages:
         return "\n".join(
             [
                 "Passages:" if hits else "No passage was found.",
-                *(listed[place] for place in places),
+                *(listed[it] if it >= known else f"[{it + 1}] was shown before." for it in places),
                 "",
                 found["notice"],
                 *readiness["blocked_by"],

@@ -22,7 +22,8 @@ _INSTRUCTION = """Each of your replies calls one of these tools, as {{"name": ".
 Nothing is looked up, worked out or done unless you call the tool for it. Its result comes in the next \
 message.
 Give the final answer only when no other tool is needed."""
-_OUTPUT = 'The output of {tool}:\n{output}\n\nIf that is enough, call "{answer}" now. Do not repeat a call.'
+_AFTER_AN_OUTPUT = f'To reply to the user, call "{_ANSWER}".'
+_AFTER_AN_ERROR = "Correct the call if you can. If you cannot, tell the user what went wrong."
 
 
 def prompted(body: Json) -> Json:
@@ -96,7 +97,7 @@ def _kind(schema: Json | bool) -> str:
     """Returns an argument's type in a few words, or its schema if it has a structure."""
     match schema:
         case {"enum": options}:
-            return _compact(options)
+            return " or ".join(map(_compact, options))
         case {"anyOf": [other, {"type": "null"}]}:
             return _kind(other)
         case {"type": "array", "items": items}:
@@ -115,8 +116,9 @@ def _turns(messages: Sequence[Json]) -> Iterator[Json]:
         elif message["role"] == "tool":
             function = calls[message["tool_call_id"]]
             yield _calling(function["name"], json.loads(function["arguments"]))
-            output = _OUTPUT.format(tool=function["name"], output=message["content"], answer=_ANSWER)
-            yield {"role": "user", "content": output}
+            output = message["content"]
+            advice = _AFTER_AN_ERROR if output.startswith("Error: ") else _AFTER_AN_OUTPUT
+            yield {"role": "user", "content": f"The output of {function['name']}:\n{output}\n\n{advice}"}
         elif message["role"] == "assistant":
             yield _calling(_ANSWER, {"text": message["content"]})
         elif message["role"] == "user":
