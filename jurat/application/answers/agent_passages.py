@@ -30,6 +30,7 @@ class AgentPassages:
     def __init__(self, entailment: Entailment | None) -> None:
         self._entailment = entailment
         self._hits: list[Citation] = []
+        self._latest: list[int] = []
 
     @property
     def _passages(self) -> list[Citation]:
@@ -37,17 +38,17 @@ class AgentPassages:
         return [it.model_copy(update={"omitted": ()}) for it in self._hits]
 
     def add(self, found: dict[str, Any], question: str) -> str:
-        """Returns a search's result for the model. A passage that was found before is only numbered."""
+        """Returns a search's result for the model. A passage that was found before keeps its number."""
         hits = [Citation.model_validate(it) for it in found["hits"]]
-        known = len(self._hits)
         self._hits += [it for it in hits if it not in self._hits]
         places = [self._hits.index(it) for it in hits]
+        is_repeat, self._latest = places == self._latest, places
         listed, readiness = numbered_passages(self._passages), found["readiness"]
         asked, language = json_line(question[:_QUESTION_SHOWN]), language_to_answer(question)
         return "\n".join(
             [
                 "Passages:" if hits else "No passage was found.",
-                *(listed[it] if it >= known else f"[{it + 1}] was shown before." for it in places),
+                *(f"[{it + 1}] was shown before." if is_repeat else listed[it] for it in places),
                 "",
                 found["notice"],
                 *readiness["blocked_by"],
