@@ -150,7 +150,14 @@ function Sheet({ pdf, page, sought, onFail, onSelect }: Omit<Props, "version"> &
           {t("Not all of the quotation could be marked on this page. Text shows it exactly.")}
         </Notice>
       )}
-      <div className="reader-pdf" ref={holder} tabIndex={0} role="document" aria-label={t("The PDF's page")} />
+      <div
+        className="reader-pdf"
+        ref={holder}
+        tabIndex={0}
+        role="document"
+        aria-label={t("The PDF's page")}
+        data-waiting={t("Drawing the page…")}
+      />
     </>
   );
 }

@@ -145,7 +145,14 @@ export function RedlineEdit({ matter, document, edit }: Props) {
       )}
       {edit.note && <small>{t("For us only: {note}", { note: edit.note })}</small>}
       {edit.meets_fallback && (
-        <small>{t("It already meets fallback {meetsFallback}.", { meetsFallback: edit.meets_fallback })}</small>
+        <small>
+          {edit.citation
+            ? t("It already meets fallback {meetsFallback}.", { meetsFallback: edit.meets_fallback })
+            : t("Fallback {number} does without it: {says}", {
+                number: edit.meets_fallback,
+                says: edit.options.find((it) => it.fallback === edit.meets_fallback)?.says ?? "",
+              })}
+        </small>
       )}
       {draft && draft !== edit.after && (
         <Change
