@@ -34,6 +34,8 @@ def test_a_translation_has_the_same_placeholders_and_no_route(entries):
         assert placeholders(ROUTE.sub("", english)) <= placeholders(translated) <= placeholders(english), (
             english
         )
+        # A value that the English quotes gets its Chinese quotation marks as it is filled in.
+        assert not any(f"“{{{it}}}”" in translated for it in re.findall(r"\{(\d)!r", english)), english
         is_wordless = translated == "{0:phrase}" or (context and not re.search("[a-z]{2}", english))
         assert re.search("[一-鿿：]", translated) or is_wordless, english
 
