@@ -69,7 +69,7 @@ class MatterDocuments:
         drawn = zip(matter.terms.sources, await documents.drawn_on(tx, matter, lock), strict=True)
         sources = [(source, collection) for source, collection in drawn if source.role == "documents"]
         included: list[MatterDocument] = []
-        excluded, absent, notes, listings = [], [], [], {}
+        excluded, absent, notes, listings = list[str](), [], list[str](), {}
         for source, collection in sources:
             if collection is None:
                 absent.append(Unread(document=source.collection, reason="The collection was deleted."))
