@@ -6,6 +6,9 @@ PLACEHOLDERS := ^(PASSWORD|pass|short|hook|mail|hunter2|sesame|other|meant for a
 HAS_CHROMIUM := (command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome) >/dev/null
 # With bytecode, or each of the suite's processes would compile the source again. Idle BLAS threads would spin.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest --dist loadgroup --no-loadscope-reorder
+# Where memory has ample room and may hold programs, the tests keep their files there. Only a failure leaves any.
+HAS_SHM = $(shell $(BIN)/python -c 'import os; s = os.statvfs("/dev/shm"); assert s.f_bavail * s.f_frsize > 6e9 and not s.f_flag & os.ST_NOEXEC; print(1)' 2>/dev/null)
+IN_MEMORY = $(if $(HAS_SHM),PYTEST_DEBUG_TEMPROOT=/dev/shm)
 
 .PHONY: install console browser servers demo test test-long lint lock
 
@@ -22,7 +25,7 @@ console: .venv/installed
 	$(PYTHON) -m venv .venv
 	@echo "Installing Jurat's dependencies into .venv. This takes a few minutes, once."
 	$(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint requirements.lock --editable '.[dev]'
-	$(BIN)/python -W ignore -m compileall -qq -j 0 .venv/lib || true
+	$(BIN)/python -W ignore -m compileall -qq -j 0 .venv/lib actors cluster configs jurat pipelines serve || true
 	@touch $@
 
 demo: install
@@ -36,7 +39,7 @@ browser:
 test: install browser
 	@$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
 	$(BIN)/python console/build.py test
-	$(PYTEST) --numprocesses 3 -m 'not long'
+	$(IN_MEMORY) $(PYTEST) --numprocesses 3 -m 'not long' -o tmp_path_retention_policy=failed -o tmp_path_retention_count=1
 
 # Debian's PgBouncer and its OpenID provider Glewlwyd, where they can be had. They are unpacked with the libraries
 # that the machine lacks, since installing them would start each as a service. Without them their tests skip.

@@ -2,6 +2,7 @@
 
 Only Ray's part is replaced. A call to an actor, a task or a deployment becomes a call in this process, and
 what it takes and gives is still pickled. Only the run worker has a process of its own, for tests to kill.
+Both run on uvloop, as Ray's workers do.
 """
 
 import asyncio
@@ -21,6 +22,7 @@ from queue import Empty, LifoQueue
 from unittest.mock import patch
 
 import uvicorn
+import uvloop
 from argon2 import PasswordHasher, profiles
 from ray import cloudpickle
 
@@ -204,7 +206,7 @@ def keep_a_worker():
     """Forks a run worker whenever there is none. With all imported already, that takes no time."""
     while pid := os.fork():
         os.waitpid(pid, 0)
-    asyncio.run(work())
+    uvloop.run(work())
 
 
 async def serve(port):
@@ -214,7 +216,6 @@ async def serve(port):
     ).start()
     ray = LocalRay(load_settings(), ENCODERS)
     ray.start(but=[names.run_worker(0)])
-    await asyncio.start_unix_server(ray.answer, head_socket())
     config = uvicorn.Config(
         build_ray_api(),
         host=HOST,
@@ -225,7 +226,8 @@ async def serve(port):
         timeout_keep_alive=600,
         timeout_graceful_shutdown=1,
     )
-    await uvicorn.Server(config).serve()
+    with closing(await asyncio.start_unix_server(ray.answer, head_socket())):
+        await uvicorn.Server(config).serve()
 
 
 def main(port, _dashboard_port, report):
@@ -234,6 +236,6 @@ def main(port, _dashboard_port, report):
         with os.fdopen(report, "w") as supervisor:
             print("none", file=supervisor)
         if os.fork():
-            asyncio.run(serve(port))
+            uvloop.run(serve(port))
         else:
             keep_a_worker()

@@ -10,8 +10,9 @@ import sys
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from unittest.mock import patch
 
 import httpx
@@ -23,6 +24,7 @@ from cluster.local.instances import running_in
 from cluster.local.processes import ProcessId, with_descendants
 from jurat.client import Client
 from jurat.infra.errors import Unavailable
+from jurat.infra.pools import _is_readable
 from tests.support.instances import actor_pids, owner_url
 
 JURAT = str(Path(sys.executable).with_name("jurat"))
@@ -101,6 +103,7 @@ class Platform:
         self.wrapper = list(wrapper)
         self.variables = variables
         self.process = None
+        self._idle_connections = SimpleQueue()
 
     @property
     def up(self):
@@ -188,9 +191,19 @@ class Platform:
         return owner_url(self.data).removesuffix("jurat") + database
 
     def sql(self, statement, *parameters):
-        with psycopg.connect(self.owner_url(), autocommit=True) as connection:
-            cursor = connection.execute(statement, parameters or None)
-            return cursor.fetchall() if cursor.description else None
+        connection = self._connection()
+        cursor = connection.execute(statement, parameters or None)
+        rows = cursor.fetchall() if cursor.description else None
+        self._idle_connections.put(connection)
+        return rows
+
+    def _connection(self):
+        """Reuses one unless its server has hung up. Tests poll, and a new one costs far more than a query."""
+        with suppress(Empty):
+            while _is_readable(connection := self._idle_connections.get_nowait()):
+                connection.close()
+            return connection
+        return psycopg.connect(self.owner_url(), autocommit=True, prepare_threshold=None)
 
     def all_rows(self):
         """Of every table, as one text."""
