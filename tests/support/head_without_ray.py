@@ -232,6 +232,8 @@ async def serve(port):
 
 def main(port, _dashboard_port, report):
     gc.freeze()
+    # No table grows fast here, and making plans is most of PostgreSQL's work.
+    patch("jurat.infra.cached_plans.KEPT_S", 30).start()
     if sys.stdin.readline():
         with os.fdopen(report, "w") as supervisor:
             print("none", file=supervisor)
