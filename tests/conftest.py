@@ -175,6 +175,8 @@ def ray_platform(pytestconfig, tmp_path_factory, installed_jurat, platform_setti
 
     pytestconfig.stash[_RAY] = stack = ExitStack()
     stack.callback(stop)
+    # An interrupted test has no teardown.
+    pytestconfig.add_cleanup(stack.close)
     return started(running)
 
 
