@@ -94,6 +94,21 @@ def test_a_made_up_name_finds_nothing_and_the_error_says_how_to_go_on(jurat, mod
     assert "no document named 'mill.txt'" in mill and "include: ['barn.txt', " in parsed
 
 
+def test_a_partys_name_keeps_a_search_to_its_contract(jurat, model):
+    contract = (
+        'Supply Agreement\n\nThis Agreement is between {} Ltd ("Supplier") and Moss Foods Inc. ("Buyer").\n\n'
+        "1. Governing law. This Agreement is governed by the laws of {}."
+    )
+    fill(
+        jurat.collection("deals"),
+        {"1.txt": contract.format("Quorvane", "Texas"), "2.txt": contract.format("Brindlewick", "Ohio")},
+    )
+    script(model, [Call("knowledge_search", {"query": "Which law must Quorvane follow?"})], "Done.")
+    jurat.assistant.tell("Which law?")
+    (shown,) = tool_results(last_request(model))
+    assert "Texas" in shown and "Ohio" not in shown
+
+
 def test_a_number_cites_nothing_after_a_search_that_found_nothing(jurat, api, model):
     api.put("/v1/collections/empty").raise_for_status()
     script(model, [Call("knowledge_search", {"collection": "empty", "query": "cap"})], "The cap is $5 [1].")

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from jurat.application.answers.for_agents import for_agent
-from jurat.application.answers.search import MAX_QUERY_CHARACTERS, SearchRequest, SearchService
+from jurat.application.answers.search import MAX_QUERY_CHARACTERS, AnswerRequest, SearchRequest, SearchService
 from jurat.application.documents.reader import DocumentReader
 from jurat.application.documents.tool_arguments import check_documents, collection_for
 from jurat.documents import recall, versions
@@ -56,17 +56,20 @@ class KnowledgeSearch:
     async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         if arguments["query"].isspace():
             raise InvalidArguments("The query must not be blank.")
-        request = SearchRequest(
-            query=arguments["query"], limit=arguments.get("limit", 5), documents=arguments.get("documents")
-        )
-        async with self._access.reading(context.principal) as auth:
+        query, limit, documents = arguments["query"], arguments.get("limit", 5), arguments.get("documents")
+        principal, by_model = context.principal, context.circumstances.proposed_by_model
+        async with self._access.reading(principal) as auth:
             collection = await collection_for(auth, arguments.get("collection"))
             # A graph's own step learns of an absent document from `readiness`.
-            if context.circumstances.proposed_by_model and request.documents:
-                await check_documents(auth, collection, request.documents)
-        found = await self._search_service.search(
-            context.principal, collection.name, request, await context.usage_context()
-        )
+            if by_model and documents:
+                await check_documents(auth, collection, documents)
+        usage = await context.usage_context()
+        if by_model:
+            question = AnswerRequest(question=query, documents=documents)
+            found = await self._search_service.passages(principal, collection.name, question, limit, usage)
+        else:
+            request = SearchRequest(query=query, limit=limit, documents=documents)
+            found = await self._search_service.search(principal, collection.name, request, usage)
         return {"collection": collection.name, **for_agent(found)}
 
 

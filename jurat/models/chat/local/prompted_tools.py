@@ -102,8 +102,8 @@ def _kind(schema: Json | bool) -> str:
             return _kind(other)
         case {"type": "array", "items": items}:
             return f"list of {_kind(items)}"
-        case {"type": "string" | "integer" | "number" | "boolean" as kind}:
-            return str(schema.get("format", kind))
+        case {"format": str(kind)} | {"type": "string" | "integer" | "number" | "boolean" as kind}:
+            return str(kind)
     return _compact(schema)
 
 
