@@ -43,14 +43,30 @@ def test_an_owner_sets_up_the_organisation(visitor, invited, platform, api, jura
     with platform.http(owner.locator(".copyable code").text_content()) as http:
         assert http.get("/v1/me").json()["role"] == "viewer"
     rule = 'forbid (principal, action == Action::"call", resource);'
-    done("/organisation/policy", "Edit", {"Rules, in Cedar": rule})
+    owner.go("/organisation/policy")
+    owner.press("Edit")
+    owner.fill({"Rules, in Cedar": rule})
+    jurat.security.set_policy(f"// A colleague's\n{rule}")
+    owner.press("Save")
+    owner.sees("+// A colleague's")
+    owner.picture("a colleague's policy")
+    owner.press("Save")
+    owner.has_no_dialog()
     assert api.get("/v1/policy").json()["rules"] == rule
 
-    with ScriptedModel() as model, CountingServer() as remote:
+    with ScriptedModel(api_key=KEY) as model, CountingServer() as remote:
         given = {"Name": "ours", "Address": model.base_url, "The model's name there": "m"}
-        done("/organisation/models", "Add a model", given)
+        owner.go("/organisation/models")
+        owner.submit("Add a model", given, "Save")
+        expect(owner.get_by_role("dialog")).to_contain_text("HTTP 401")
+        owner.picture("a model that failed its test")
+        owner.press("Close")
+        done("/organisation/models", "Edit ours", {"API key": KEY})
+        owner.sees("The model answered a test call.")
         assert [it["name"] for it in items("providers")] == ["ours"]
         done("/organisation/tools", "Store a secret", {"Name": "token", "Value": "heliotrope"})
+        done("/organisation/tools", "Rename token", {"Name": "desk"}, "Rename")
+        assert [it["name"] for it in items("secrets")] == ["desk"]
         owner.submit("Add a tool", {"Name": "file", "Address": remote.url}, "Save")
         expect(owner.get_by_role("dialog")).to_contain_text("At most once")
         owner.press("Close")
@@ -108,3 +124,18 @@ def test_the_operator_sets_up_single_sign_on_and_someone_comes_in_by_it(visitor,
             newcomer.sees(email)
         finally:
             operator.patch("/operator/login-settings", json={"oidc": None})
+
+
+@pytest.mark.long
+def test_a_second_organisation_gets_an_owner_who_can_log_in(visitor, platform):
+    tenant = uuid.uuid4().hex
+    ann = {"Email": f"ann-{tenant}@example.org", "Password": "a long enough one"}
+    platform.key(tenant, "--user", ann["Email"])
+    guest = visitor()
+    guest.go(f"/reset/{platform.run('user', 'reset', ann['Email']).stdout.strip()}")
+    guest.locator("input[type=password]").fill(ann["Password"])
+    guest.press("Set password")
+    expect(guest.get_by_role("heading", name="Sign in")).to_be_visible()
+    guest.fill({"Email or user name": ann["Email"], "Password": ann["Password"]})
+    guest.press("Sign in")
+    guest.sees(f"{tenant} · Owner")

@@ -109,6 +109,15 @@ def test_a_renamed_secret_takes_its_tools_along_once_their_writes_are_settled(ap
     assert (sent["authorization"], sent["x-other"]) == ("Bearer value-of-desk", "value-of-desk2")
 
 
+def test_the_operator_edits_a_shared_model(operator):
+    with ScriptedModel() as model:
+        spec = {"name": "edited", "base_url": model.base_url, "model": "small", "roles": ["rerank"]}
+        operator.post("/operator/models?check=false", json=spec).raise_for_status()
+        edited = operator.patch("/operator/models/edited?check=false", json={"model": "large"}).json()
+        operator.delete("/operator/models/edited").raise_for_status()
+    assert (edited["model"], edited["roles"]) == ("large", ["rerank"])
+
+
 def test_an_edited_model_keeps_its_key_and_settings_but_no_new_address_gets_the_key(api):
     with ScriptedModel(api_key="sk-right") as model, ScriptedModel() as other:
         spec = model.spec() | {"name": "mine", "api_key": "sk-wrong", "parameters": {"seed": 7}}

@@ -92,6 +92,7 @@ def bodies(url):
     """Sound ones, so that a refusal is for the caller and not for the body. The first pattern that fits."""
     reason = {"reason": "why"}
     return {
+        "PATCH .*/(agents|spaces|keys|secrets|playbooks)/|/name$": {"name": "mine"},
         "/search$": {"query": "monthly"},
         "/answers$": {"question": "When?"},
         "/completions$": {"model": "zebra", "messages": [{"role": "user", "content": "When?"}]},
@@ -139,7 +140,6 @@ def bodies(url):
         "/playbooks/{name}$": {"playbook": {"items": [{"id": "a", "question": "When?"}]}},
         "/playbooks/{name}/trials$": {"item": "zebra", "clause": "It is due in May."},
         "/runs$": {"agent": "zebra"},
-        "PATCH .*/(agents|spaces|keys)/|/name$": {"name": "mine"},
         "/tenant$": {"title": "Mine"},
         "/agents/|/graph-checks$": {"graph": {}},
         "/email$": {"email": None},

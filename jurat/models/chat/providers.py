@@ -166,8 +166,8 @@ class Registry:
         """Changes these fields of a provider. None puts one back to its default."""
         old = await self.named(name)
         kept = {it: getattr(old, it) for it in ProviderSpec.model_fields if it != "api_key"}
-        spec = edited(ProviderSpec.model_construct(**kept, api_key=old.key(self._keyring)), changes)
-        return await self.put(spec)
+        kept["api_key"] = old.key(self._keyring)
+        return await self.put(edited(ProviderSpec.model_construct(**kept), changes))
 
     async def rotate(self, name: str, key: SecretStr) -> Provider:
         await self._tx.run(
