@@ -94,6 +94,19 @@ def test_a_made_up_name_finds_nothing_and_the_error_says_how_to_go_on(jurat, mod
     assert "no document named 'mill.txt'" in mill and "include: ['barn.txt', " in parsed
 
 
+def test_a_real_models_answer_gets_a_checked_citation(jurat, model):
+    law = (
+        "This Agreement will be construed and governed in accordance with the laws of the State of Illinois,"
+    )
+    text = f"Endorsement Agreement\n\n{law} without regard to conflict of laws principles."
+    fill(jurat.collection("deals"), {"Lifeway Endorsement Agreement.txt": text})
+    answer = GRANITE["the assistant's answer, with its number after the full stop"]
+    script(model, [Call(**GRANITE["the search after the error"])], answer)
+    turn = jurat.assistant.tell("Which law governs the Lifeway endorsement agreement?")
+    assert turn.reply.endswith("principles [1].") and (turn.unsupported, turn.unchecked) == (0, 0)
+    assert [jurat.check(it) for it in turn.citations] == [True]
+
+
 def test_a_partys_name_keeps_a_search_to_its_contract(jurat, model):
     contract = (
         'Supply Agreement\n\nThis Agreement is between {} Ltd ("Supplier") and Moss Foods Inc. ("Buyer").\n\n'
