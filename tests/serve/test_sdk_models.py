@@ -39,13 +39,15 @@ API_NAMES = {
     "Tool": "ToolSpec",
     "_Started": "Started",
 }
-# The base class, and server-sent events, which the document does not describe.
-UNDESCRIBED = {"Reply", "Progress", "Reset", "RunEvent", "Token"}
+# The base class, the generic page, and server-sent events, which the document does not describe.
+UNDESCRIBED = {"Reply", "_Page", "Progress", "Reset", "RunEvent", "Token"}
 MODELS = [
     model
     for module in pkgutil.iter_modules(client.__path__, "jurat.client.")
     for name, model in inspect.getmembers(import_module(module.name), inspect.isclass)
-    if issubclass(model, BaseModel) and model.__module__ == module.name and name not in UNDESCRIBED
+    if issubclass(model, BaseModel)
+    and model.__module__ == module.name
+    and name.partition("[")[0] not in UNDESCRIBED
 ]
 
 
