@@ -55,6 +55,9 @@ def test_a_reply_cites_checked_passages_and_loses_what_they_do_not_support(
     assert (later.reply, later.citations, later.unchecked) == ("As I said, it is 90 days.", [], 1)
     assert "[1]" not in json.dumps(last_request(model)["messages"][1:])
 
+    script(model, "It does not name a governing law. Nor a court.")
+    assert jurat.assistant.tell("And which law governs it?").unchecked == 2
+
     script(model, [search("barn.txt")], "The deposit is $9 [1].")
     emptied = jurat.assistant.tell("What is the deposit?")
     assert "did not support" in emptied.reply and [it.document for it in emptied.citations] == ["barn.txt"]

@@ -5,7 +5,7 @@ from typing import Any
 from jurat.application.answers.checked_text import CheckedReply
 from jurat.application.answers.citation_check import CitationChecker, json_line, numbered_passages
 from jurat.application.answers.search import Citation
-from jurat.application.answers.statement_splitter import MARKER, without_markers
+from jurat.application.answers.statement_splitter import StatementSplitter, without_markers
 from jurat.infra.phrases import Phrases
 from jurat.models.entailment import Entailment
 from jurat.text.characters import language_to_answer
@@ -63,8 +63,8 @@ class AgentPassages:
     ) -> tuple[str, dict[str, Any]]:
         if not has_read:
             # Only earlier turns read documents. A number from one of those would look checked, and is not.
-            unchecked = len(MARKER.findall(reply))
-            return without_markers(reply) if unchecked else reply, {"unchecked": unchecked}
+            splitter = StatementSplitter()
+            return without_markers(reply), {"unchecked": len([*splitter.add(reply), *splitter.finish()])}
         checked = CheckedReply(CitationChecker(question, self._passages, self._entailment))
         await checked.add(reply)
         await checked.finish(was_cut=was_cut)
