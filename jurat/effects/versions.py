@@ -181,6 +181,12 @@ async def follow_secret(auth: AuthorizedTransaction, name: str, to: str) -> None
     auth.authorize(Action.CONFIGURE)
     await _lock(auth.tx)
     for tool in await current(auth.tx):
+        # A deleted secret leaves its name in its tools.
+        if to in tool.definition.secrets:
+            raise Conflict(
+                f"The tool {tool.definition.name!r} refers to a secret named {to!r}, and would be given"
+                " this one. Choose another name."
+            )
         if name in tool.definition.secrets:
             await _store(auth, changes.with_secret_renamed(tool.definition, name, to), None)
 

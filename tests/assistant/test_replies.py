@@ -93,8 +93,9 @@ def test_a_made_up_name_finds_nothing_and_the_error_says_how_to_go_on(jurat, mod
     assert jurat.assistant.tell("What is the deposit?").citations == []
     searched, guessed, mill, parsed, listed = tool_results(last_request(model))
     assert "one of: leases" in searched and "one of: leases" in listed
-    assert "no document named 'Lifeway_endorsement_agreement.pdf'. Its documents include: [" in guessed
-    assert "no document named 'mill.txt'" in mill and "include: ['barn.txt', " in parsed
+    assert "no document named 'Lifeway_endorsement_agreement.pdf'. Search with `query` alone" in guessed
+    assert "no document named 'mill.txt'" in mill and "no document named 'barn'" in parsed
+    assert "barn.txt" not in guessed + mill + parsed
 
 
 def test_a_real_models_answer_gets_a_checked_citation(jurat, model):
@@ -141,6 +142,17 @@ def test_an_agent_that_cites_streams_no_unchecked_or_cut_sentence_to_a_chat_clie
     chunks = re.findall(r"data: ({.*)", api.post("/v1/chat/completions", json=asked).text)
     deltas = [choice["delta"] for it in chunks for choice in json.loads(it)["choices"]]
     assert "".join(it.get("content") or "" for it in deltas) == "The deposit is $4,000 [1]."
+
+
+def test_an_agent_that_cites_is_reminded_of_its_own_prompt_and_not_shown_the_runs_input(jurat, model, leases):
+    clerk = node("clerk", "agent", tools=["knowledge_search"], cite=True, prompt="Find the deposit.")
+    script(model, [search("barn.txt")], "The deposit is $4,000 [1].")
+    assert (
+        jurat.runs.start(graph=graph(clerk), input={"message": "Not for it"}).state(wait=60).status
+        == "COMPLETED"
+    )
+    assert 'asked: "Find the deposit."' in tool_results(last_request(model))[0]
+    assert "Not for it" not in json.dumps(last_request(model))
 
 
 def test_nobody_is_asked_to_approve_a_schedule_that_cannot_be_made(jurat, model, leases):

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rapidfuzz import fuzz, process, utils
-
 from jurat.assistant import profiles
 from jurat.documents import Scope, catalogue, collections
 from jurat.documents.collections import Collection
@@ -13,8 +11,6 @@ from jurat.infra.pagination import PageRequest
 from jurat.security import AuthorizedTransaction
 
 _COLLECTIONS_NAMED = PageRequest(limit=20)
-_DOCUMENTS_COMPARED = PageRequest(limit=500)
-_DOCUMENTS_NAMED = 5
 
 
 async def collection_for(auth: AuthorizedTransaction, name: str | None) -> Collection:
@@ -38,16 +34,8 @@ async def check_documents(auth: AuthorizedTransaction, collection: Collection, n
     found = await catalogue.listed(auth.tx, collection, Scope(documents=list(names)), PageRequest(limit=1000))
     known = {composed(it.document) for it in found.items}
     if unknown := next((it for it in names if composed(it) not in known), None):
-        some = await catalogue.listed(auth.tx, collection, Scope(), _DOCUMENTS_COMPARED)
-        alike = process.extract(
-            unknown,
-            [it.document for it in some.items],
-            scorer=fuzz.partial_ratio,
-            processor=utils.default_process,
-            limit=_DOCUMENTS_NAMED,
-        )
+        # It names no other document: only a search applies no-recall and the collection's classification.
         raise NotFound(
             f"The collection {collection.name!r} has no document named {unknown!r}."
-            f" Its documents include: {[it[0] for it in alike]}."
-            " Call it again with the right one, or search with `query` alone."
+            " Search with `query` alone, which gives the files' names."
         )

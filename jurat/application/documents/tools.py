@@ -123,7 +123,8 @@ class ParseDocument:
             case {"document": str(document)}:
                 async with self.access.reading(context.principal) as auth:
                     collection = await collection_for(auth, arguments.get("collection"))
-                    await check_documents(auth, collection, [document])
+                    if context.circumstances.proposed_by_model:
+                        await check_documents(auth, collection, [document])
                 state = await self.document_reader.document(context.principal, collection.name, document)
                 return state.version_id
         raise InvalidArguments("Give `version_id` or `document`.")

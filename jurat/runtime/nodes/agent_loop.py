@@ -47,10 +47,10 @@ class AgentLoop:
         lookups = self._database.lookups(claim.tenant_id)
         prompt = await prompts.resolve(lookups, node.instructions or node.kind, claim.session or claim.name)
         tools = await AvailableTools.of(node, ctx, self._toolbox, self._tools)
-        messages, repairs = _first_messages(node, ctx, prompt.text), 0
-        cited = (
-            CitedReply(ctx, self._documents.cited_passages()) if node.kind == "agent" and node.cite else None
-        )
+        task = as_text(ctx.rendered("prompt")) if node.prompt else message_of(ctx.scope["input"])
+        messages, repairs = _first_messages(node, ctx, prompt.text, task), 0
+        cites = node.kind == "agent" and node.cite
+        cited = CitedReply(ctx, self._documents.cited_passages(), task) if cites else None
         offers = tuple(map(without_document_filter, tools.offers)) if cited else tools.offers
         for turn in range(node.max_steps):
             request = ChatRequest(
@@ -99,12 +99,13 @@ def _parsed_output(node: AgentNode | CoordinatorNode, output: Any) -> Any:
     return output if node.output_schema is None else schemas.read(as_text(output), node.output_schema)
 
 
-def _first_messages(node: AgentNode | CoordinatorNode, ctx: StepContext, instructions: str) -> list[Message]:
+def _first_messages(
+    node: AgentNode | CoordinatorNode, ctx: StepContext, instructions: str, task: str
+) -> list[Message]:
     system = [instructions, as_text(ctx.rendered("system"))]
     if node.output_schema is not None:
         schema = pydantic_core.to_json(node.output_schema).decode()
         system.append(f"Your final reply must be JSON alone, and fit this JSON Schema: {schema}")
-    task = as_text(ctx.rendered("prompt")) if node.prompt else message_of(ctx.scope["input"])
     if not node.prompt and (document := ctx.scope["document"]):
         # As JSON, so that nothing in the document can pass for its end.
         shown = {name: document[name] for name in ("name", "gaps", "text")}

@@ -19,10 +19,10 @@ def without_document_filter(offer: ToolOffer) -> ToolOffer:
 
 
 class CitedReply:
-    def __init__(self, ctx: StepContext, passages: CitedPassages) -> None:
+    def __init__(self, ctx: StepContext, passages: CitedPassages, task: str) -> None:
         self._ctx = ctx
         self._passages = passages
-        self._question = message_of(ctx.scope["input"])
+        self._task = task
 
     async def numbered(self, position: str, results: list[Message]) -> list[Message]:
         """Rewrites the searches among one turn's results. They come in the calls' order, on a replay too."""
@@ -30,7 +30,7 @@ class CitedReply:
         for number, result in enumerate(results):
             done = run.history.calls[f"{position}.{number}"]
             if done.get("tool") == SEARCH and "error" not in done:
-                listed = self._passages.add(await run.values.output_of(done), self._question)
+                listed = self._passages.add(await run.values.output_of(done), self._task)
                 shown.append(result.model_copy(update={"content": excerpt_of(listed)}))
             else:
                 shown.append(result)
@@ -43,5 +43,6 @@ class CitedReply:
         has_read = any(name.startswith(("document:", "recall:", "generation:")) for name in used)
         if not (has_read or ctx.run.has_read_document):
             return StepResult(reply)
-        text, checked = await self._passages.check(self._question, reply, has_read=has_read, was_cut=was_cut)
+        question = message_of(ctx.scope["input"])
+        text, checked = await self._passages.check(question, reply, has_read=has_read, was_cut=was_cut)
         return StepResult(text, recorded=checked_fields(text, checked))
