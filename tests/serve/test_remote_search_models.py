@@ -90,6 +90,19 @@ def test_a_search_goes_on_without_a_provider_that_is_down_and_says_so(deals, pro
         deals.search("deposit", **BY_VECTOR)
 
 
+def test_a_question_about_contracts_gives_up_a_provider_once(api, deals):
+    text = (
+        "SUPPLY AGREEMENT\n\nThis Agreement is made between {} Inc. and Harbor Foods LLC.\n\n"
+        "1. Term. This Agreement lasts for two years.\n\n"
+        "2. Governing Law. This Agreement is governed by the laws of the State of New York."
+    )
+    fill(deals, {f"{it}.txt": text.format(it) for it in ("Alder", "Birch")})
+    classify(api, "deals", "restricted")
+    answer = deals.ask("What is the governing law?")
+    assert "New York" in answer.answer
+    assert sum("without vectors" in it for it in answer.readiness.warnings) == 1
+
+
 def test_a_suspended_tenant_searches_without_its_providers(deals, provider, operator, tenant_name):
     operator.put(f"/operator/tenants/{tenant_name}/suspension", json={"reason": "Unpaid"}).raise_for_status()
     provider.requests.clear()

@@ -4,6 +4,7 @@ The calls are made here and not beside the index, so that each passes the policy
 that is forbidden or down costs the search its vectors or its better order, and the reply says so.
 """
 
+import asyncio
 from dataclasses import dataclass, replace
 
 from jurat.application.answers.contract_queries import Retriever
@@ -51,6 +52,8 @@ class RemoteRetriever:
         # A question can tell as much as the documents that it is about.
         self._usage_context = payer.having_read({collection.classification})
         self._vectors: dict[str, tuple[float, ...]] = {}
+        # A question's searches run at once, and each must know if the one before gave the embedder up.
+        self._embedding = asyncio.Lock()
         self.warnings: list[str] = []
         self.routing, self.cards, self.plan = index.routing, index.cards, index.plan
         self.read, self.complete = index.read, index.complete
@@ -58,7 +61,8 @@ class RemoteRetriever:
     async def search(self, manifest: Manifest, query: Query) -> list[Passage]:
         if query.named_only:
             return await self._index.search(manifest, query)
-        query = await self._with_vector(manifest, query)
+        async with self._embedding:
+            query = await self._with_vector(manifest, query)
         if query.rerank and query.cross_encoder and (reranker := self._reranker):
             fused = replace(query, rerank=False, limit=max(query.limit, RERANKED))
             passages = await self._index.search(manifest, fused)
