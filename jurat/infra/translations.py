@@ -29,7 +29,7 @@ _KIND = re.compile(r":(?:number|phrase|cause)(?=\})")
 _WORD = re.compile("[A-Za-z]+")
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _NAME = re.compile("“[^“”]*+”")
-_NUMBER = re.compile(r"-?\d[\d,.]*")
+_NUMBER = re.compile(r"-?\d[\d,.]*|\d{4}-\d\d-\d\d")
 _CHOICES = re.compile(r"(?:'[^']*+'|\d++)(?:, (?:'[^']*+'|\d++))*+")
 _OTHER_REPR = re.compile(r"-?\d[\d.e+-]*|None|True|False|[\[({<].*|\w+\(.*", re.DOTALL)
 _NEXT_SENTENCE = re.compile(r"\. [A-Z]")
@@ -46,6 +46,7 @@ class Kind(StrEnum):
     VERBATIM = ""
     """Someone else's words, such as a name."""
     NUMBER = "number"
+    """A number or an ISO date."""
     PHRASE = "phrase"
     """Jurat's own words. Unless the catalogue has them, the template does not fit."""
     CAUSE = "cause"

@@ -40,6 +40,11 @@ class Verdict(StrEnum):
         return self in (Verdict.OPEN, Verdict.CHANGED, Verdict.REJECTED, Verdict.NOT_REVIEWED)
 
 
+def is_corrected(entry: Entry) -> bool:
+    """Whether a finding's conclusion is in a person's words."""
+    return entry.decision is not None and (entry.decision.corrected or entry.decision.kind == "modify")
+
+
 def is_rejected(entry: Entry) -> bool:
     return entry.decision is not None and entry.decision.kind == "reject"
 

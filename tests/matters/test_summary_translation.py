@@ -9,6 +9,10 @@ from jurat.infra.translations import CHINESE_CATALOGUE, Translator
 from jurat.matters.summary_translation import chinese_summary
 
 DATE = "The Effective Date is 1 May 2025."
+ANSWERS_IN_PARTS = (
+    "Which fee after termination is payable? 500 USD. Who pays it? Acme.",
+    "The deposit is how much? 500 USD. What notice before renewal is needed? 30 days.",
+)
 
 
 @pytest.mark.parametrize(
@@ -33,6 +37,8 @@ DATE = "The Effective Date is 1 May 2025."
             "自2025-05-01起2 年，至2027-04-30届满。",
         ),
         (DATE, "rules", True, DATE),
+        ("The Start Date is 2025-05-01.", "rules", True, "Start Date为2025-05-01。"),
+        *((it, "rules", True, it) for it in ANSWERS_IN_PARTS),
         (f"No party is named as ours. {DATE}", "rules", True, f"未指明我方。{DATE}"),
         ("The closing is on Monday.", "rules", False, "The closing is on Monday."),
         ("Acme denied it.", "rules", False, "Acme denied it."),

@@ -7,7 +7,7 @@ from jurat.application.exports.labels import Labels
 from jurat.application.exports.outline import Cell, Paragraph, Tone, one_line, present, shortened, tidy
 from jurat.capabilities.tasks import FindingStatus
 from jurat.matters.content import Column, DecisionSummary, Entry, Flag, Quotation
-from jurat.matters.verdicts import Verdict, departs, is_rejected, verdict_of
+from jurat.matters.verdicts import Verdict, departs, is_corrected, is_rejected, verdict_of
 
 EXCERPT = 320
 AMOUNT = re.compile(r"([0-9]{1,13})(\.[0-9]{1,2})? ([A-Z]{3})")
@@ -194,7 +194,8 @@ class FindingWording:
         if is_rejected(entry):
             return [Paragraph(summary, "note")]
         # An event's summary is often the very sentence that it cites, or most of it.
-        is_same = _abridges if column.capability in ("timeline", "events") else str.__eq__
+        is_event = column.capability in ("timeline", "events")
+        is_same = _abridges if is_event and not is_corrected(entry) else str.__eq__
         is_repeated = any(is_same(tidy(summary), tidy(it.quote)) for it in conclusion.citations)
         paragraphs = present([Paragraph("" if is_repeated else summary)])
         notes = present(

@@ -8,6 +8,7 @@ from jurat.infra.phrases import Language, Phrases
 from jurat.infra.translations import Translator
 from jurat.matters.content import Conclusion, Entry, Quotation
 from jurat.matters.summary_translation import chinese_summary
+from jurat.matters.verdicts import is_corrected
 
 Separator = Literal["comma", "colon", "semicolon", "and", "method.and", "space"]
 
@@ -326,8 +327,8 @@ class Labels:
 
     def summary(self, entry: Entry) -> str:
         """Returns a finding's summary, which is stored in the language of its item or question."""
-        conclusion, decision = entry.conclusion, entry.decision
-        if self.language != "zh" or (decision and (decision.corrected or decision.kind == "modify")):
+        conclusion = entry.conclusion
+        if self.language != "zh" or is_corrected(entry):
             return conclusion.summary
         quotes = (it.quote for it in conclusion.citations)
         provider, in_grid = entry.provenance.provider, bool(entry.row)

@@ -207,6 +207,8 @@ def test_a_timeline_does_not_give_a_sentence_both_as_its_summary_and_as_its_quot
     entries = [entry(None, timeline, value="2025-07-01", summary=it, citations=cited) for it in summaries]
     text = Shown(report_data(content([timeline], [], entries)), "md").text
     assert (text.count(squeezed("The lease starts")), text.count(squeezed("Moved in"))) == (3, 1)
+    corrected = entry(None, timeline, summary=summaries[0], citations=cited, decision=decided("modify"))
+    assert squeezed(summaries[0]) in Shown(report_data(content([timeline], [], [corrected])), "md").text
 
 
 def test_a_draft_is_marked_on_every_page_and_every_sheet():
