@@ -134,7 +134,7 @@ def test_a_question_waits_can_be_stopped_and_is_asked_again_after_a_failure(admi
     expect(turns.nth(2)).to_contain_text("Still waiting for Jurat…")
     held[1].continue_()
     expect(turns.nth(3)).to_contain_text("The rent is due monthly.")
-    assert server.cancelled == []
+    assert held[0].request.failure is None
     admin.press("Stop")
     expect(turns.nth(2)).to_contain_text("Stopped.")
 
