@@ -107,9 +107,7 @@ def test_every_sealed_column_and_every_sealing_module_is_known(database_url):
     seals = sum(len(re.findall(r"(?:keyring|new)\.seal\(", it.read_text(encoding="utf-8"))) for it in sources)
     # One call fills both tables of models, and a renamed secret is sealed anew. A login's flow and a cached
     # reply are sealed, and are in no table.
-    assert seals == len(key_rotation.SEALED) - 1 + 1 + 2, (
-        "list where the new sealed value is stored in SEALED"
-    )
+    assert seals == len(key_rotation.SEALED) - 1 + 1 + 2, "list the new sealed value in SEALED"
 
 
 def test_the_old_key_opens_nothing_after_each_of_two_rotations(install):
