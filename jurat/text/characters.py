@@ -22,6 +22,8 @@ _FOLD = (
 _FOLD_ASCII = bytes(_FOLD.get(code, code) if code < 128 else code for code in range(256))
 _FOLDED_BEYOND_ASCII = re.compile(f"[{''.join(chr(code) for code in _FOLD if code > 127)}]+")
 _BREAK_BETWEEN_DIGITS = re.compile(r"[\t\n\r\f](?<=\d.)(?=\d)", re.DOTALL)
+_ENGLISH_OPENING = re.compile(r"\W*[A-Za-z]")
+_LOWER_CASE_WORD = re.compile(r"(?<![A-Za-z])[a-z]{2,}")
 _SPACING = re.compile(r"[\s\x00-\x08\ud800-\udfff]+")
 
 
@@ -56,5 +58,8 @@ def one_line(text: str) -> str:
 
 
 def language_to_answer(message: str) -> Literal["en", "zh"]:
-    """Returns the language for a reply to a message: Chinese if it has any Chinese in it."""
-    return "zh" if HAN_RUN.search(message) else "en"
+    """Returns the language for a reply: Chinese if the message has any, unless as a name among English."""
+    is_english = not HAN_RUN.search(message) or (
+        _ENGLISH_OPENING.match(message) and len(_LOWER_CASE_WORD.findall(message)) >= 2
+    )
+    return "en" if is_english else "zh"
