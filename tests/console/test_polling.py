@@ -162,9 +162,8 @@ def test_a_comparison_claims_nothing_while_it_waits_and_is_tried_again_after_a_f
     held[0].fulfill(**DOWN)
     expect(admin.get_by_role("alert")).to_contain_text(re.compile("could not be loaded.*The disk is full."))
     admin.press("Try again")
-    server.until(lambda: len(held) == 2)
-    for _ in range(3):
-        server.until(lambda: server.asked[comparisons] > len(server.cancelled) + 1)
+    for count in (2, 3, 4):
+        server.until(lambda count=count: len(held) == count)
         admin.page.clock.fast_forward("10:00")
     expect(admin.get_by_role("alert")).to_contain_text("Jurat did not answer in time. Try again in a moment.")
     del server.scripts[comparisons]
