@@ -28,7 +28,7 @@ def test_the_ingress_takes_large_uploads_and_the_gpu_image_looks_where_gke_puts_
     annotations = yaml.safe_load((K8S / "base" / "ingress.yaml").read_text())["metadata"]["annotations"]
     assert annotations["nginx.ingress.kubernetes.io/proxy-body-size"] == "0"
     gpu_stage = (K8S / "Dockerfile").read_text().partition("FROM base AS gpu")[2]
-    assert "LD_LIBRARY_PATH=/usr/local/nvidia/lib64" in gpu_stage
+    assert "LD_LIBRARY_PATH=/usr/local/nvidia/lib64" in gpu_stage  # pragma: allowlist secret
 
 
 def test_the_least_cluster_holds_the_fewest_replicas_and_load_adds_nodes():

@@ -123,14 +123,14 @@ def test_the_operator_edits_a_shared_model(operator):
 
 
 def test_an_edited_model_keeps_its_key_and_settings_but_no_new_address_gets_the_key(api):
-    with ScriptedModel(api_key="sk-right") as model, ScriptedModel() as other:
+    with ScriptedModel(api_key="sesame") as model, ScriptedModel() as other:
         spec = model.spec() | {"name": "mine", "api_key": "sk-wrong", "parameters": {"seed": 7}}
         assert not api.post("/v1/models", json=spec).json()["check"]["ok"]
 
         def edit(**changes):
             return api.patch("/v1/providers/mine", json=changes)
 
-        assert edit(api_key="sk-right").json()["check"]["ok"]
+        assert edit(api_key="sesame").json()["check"]["ok"]
         edited = edit(priority=5, context_tokens=8000).json()
         assert (edited["check"]["ok"], edited["priority"], edited["context_tokens"]) == (True, 5, 8000)
         assert model.test_calls[-1]["seed"] == 7
